@@ -1,0 +1,1 @@
+"""Shell shims, shipped in the wheel as `watchtower.shims`."""

@@ -1,0 +1,17 @@
+import sys
+
+
+def main() -> None:
+    # Hooks skip the command-line framework: it is slow to import and exits 2 on wrong usage.
+    if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
+        from watchtower.hook.dispatch import run_hook
+
+        run_hook(sys.argv[2:])
+    else:
+        from watchtower.cli.main import run
+
+        run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Turns counts and history into proposals: prune, replay, the starter checklist."""

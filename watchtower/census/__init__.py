@@ -1,0 +1,1 @@
+"""Finds design decisions that no decision record covers."""

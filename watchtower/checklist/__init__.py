@@ -1,0 +1,1 @@
+"""Loads, matches and prints `qa-dimensions.yaml`."""

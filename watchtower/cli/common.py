@@ -1,0 +1,38 @@
+"""What most commands share: options, the store, JSON output."""
+
+import json
+import sys
+from collections.abc import Mapping
+
+import click
+
+from watchtower.commits.inbox import count_waiting_commits
+from watchtower.errors import describe, warn
+from watchtower.git.repo import Repo
+from watchtower.store.store import Store
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+team_option = click.option("--team", is_flag=True, help="Include the evidence that sync fetched.")
+
+
+def example(*lines: str) -> str:
+    """A command's epilog."""
+    return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+def print_json(result: Mapping[str, object]) -> None:
+    print(json.dumps(result, indent=2))
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def open_store(repo: Repo) -> Store:
+    """The store, with every commit made so far in its ledger."""
+    store = Store(repo)
+    try:
+        count_waiting_commits(store, warn)
+    except OSError as error:
+        store.warn_once(f"the latest commits will be counted later: {describe(error)}")
+    return store

@@ -1,0 +1,32 @@
+"""Rich, set up so that nobody's text is read as markup. Pass such text through `one_line`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from rich.console import Console
+from rich.table import Table
+
+Item = TypeVar("Item")
+
+
+def console(stderr: bool = False) -> Console:
+    stream = sys.stderr if stderr else sys.stdout
+    width = None if stream.isatty() else 200  # in a pipe or log, leave wrapping to the reader
+    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+
+
+def table(*columns: str, numeric: Iterable[str] = ()) -> Table:
+    result = Table(box=None, pad_edge=False, header_style="bold")
+    for name in columns:
+        result.add_column(name, justify="right" if name in numeric else "left", overflow="fold")
+    return result
+
+
+def progress(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
+    """`items`, with a progress bar when stderr is a terminal."""
+    if not sys.stderr.isatty():
+        return iter(items)
+    from rich.progress import track
+
+    return iter(track(items, description, total, console=console(stderr=True), transient=True))

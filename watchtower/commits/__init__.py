@@ -1,0 +1,1 @@
+"""Turns the notes that post-commit leaves into ledger events."""

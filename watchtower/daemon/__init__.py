@@ -1,0 +1,1 @@
+"""Tails agent transcripts and closes sessions."""

@@ -1,0 +1,66 @@
+"""Writes that a crash or a second writer cannot tear."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from watchtower.errors import WatchtowerError
+
+
+class LockBusy(WatchtowerError):
+    pass
+
+
+def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
+    """Replace `path` whole, keeping its permissions unless `mode` is given."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f"{path.name}.{os.urandom(6).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if mode is not None:
+            temporary.chmod(mode)
+        elif path.exists():
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def append_lines(path: Path, lines: bytes) -> None:
+    """Durably add whole lines in one write, on a fresh line even if the last one is torn."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a+b") as file:
+        if size := file.seek(0, os.SEEK_END):
+            file.seek(size - 1)
+            if file.read(1) != b"\n":
+                lines = b"\n" + lines
+        file.write(lines)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def locked(path: Path, timeout: float = 5) -> Iterator[None]:
+    """Hold the lock file `path`, which is never removed: that would let a second holder in.
+
+    Where the file system cannot lock at all, the body runs unguarded rather than never.
+    """
+    import portalocker  # 60 ms, which a command with nothing to write should not pay
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = portalocker.Lock(path, mode="a", timeout=timeout, check_interval=0.02)
+    try:
+        lock.acquire()
+    except portalocker.AlreadyLocked:
+        raise LockBusy(f"{path} is locked by another process; try again when it ends") from None
+    except portalocker.LockException:
+        pass
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,1 @@
+"""Item-by-item analysis of every checklist in a repository."""

@@ -1,0 +1,1 @@
+"""Puts hooks in place, checks them, and takes them out."""

@@ -1,0 +1,1 @@
+"""Asks a model of the user's choosing."""

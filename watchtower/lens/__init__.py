@@ -1,0 +1,1 @@
+"""Decides which check caught a bug in an agent session."""

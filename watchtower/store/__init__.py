@@ -1,0 +1,1 @@
+"""The ledger of events, and the totals derived from it."""

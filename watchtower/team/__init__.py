@@ -1,0 +1,1 @@
+"""Exchanges ledger events through git refs."""

@@ -1,0 +1,1 @@
+"""Reads each coding agent's files as one stream of steps."""
