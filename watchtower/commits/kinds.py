@@ -1,0 +1,37 @@
+"""Tells new work from an amend, and both from commits that only move existing work."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from watchtower.commits.note import Note
+
+_MOVES_WORK = re.compile(r"(commit \((merge|cherry-pick)\)|cherry-pick|revert|am):")
+
+
+@dataclass(frozen=True)
+class NewCommit:
+    pass
+
+
+@dataclass(frozen=True)
+class Amend:
+    replaced: str
+
+
+def classify(note: Note, parents_of: Callable[[str], list[str]]) -> NewCommit | Amend | None:
+    """None for what does not count. The shim has already left out rebases."""
+    entries = [line.partition(" ") for line in note.reflog.split("\n")]
+    logged = entries[0][0] == note.head
+    subject = entries[0][2] if logged else ""
+    previous = entries[1][0] if logged and len(entries) > 1 else ""
+    parents = parents_of(note.head)
+    if _MOVES_WORK.match(subject) or len(parents) > 1:
+        return None
+    if subject.startswith("commit (amend):"):
+        return Amend(previous) if previous else None
+    # GIT_REFLOG_ACTION replaces the prefix, but an amend still takes its predecessor's parents.
+    renamed_action = not subject.startswith(("commit:", "commit (initial):"))
+    if renamed_action and previous and parents_of(previous) == parents:
+        return Amend(previous)
+    return NewCommit()

@@ -1,0 +1,164 @@
+"""Compares the totals on disk with what the ledger says they should be.
+
+Whatever they hold beyond that came from another writer, and becomes ledger events, so that it
+survives the loss of the totals. Whatever they lack is a shortfall: their counts are kept.
+"""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from watchtower.store import totals
+from watchtower.store.catches import PENDING, RECORDED, REJECTED, Catch
+from watchtower.store.events import Event, digest, event
+from watchtower.store.ledger import Cursor
+from watchtower.store.tallies import UNDATED, Tallies
+from watchtower.store.totals import Json
+from watchtower.text import one_line
+
+
+@dataclass
+class Shortfall:
+    """Counts that the ledger has and the totals, as another program left them, do not."""
+
+    runs: int = 0
+    fires: dict[str, int] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.runs or self.fires)
+
+    def subtract_from(self, tallies: Tallies) -> None:
+        tallies.runs_by_day[UNDATED] -= self.runs
+        for name in self.fires.keys() & tallies.dimensions.keys():
+            tallies.dimensions[name].fires_by_day[UNDATED] -= self.fires[name]
+
+
+def shortfall(found: Json, expected: Tallies) -> Shortfall:
+    entries = found.get("dimensions", {})
+    missing = {
+        name: tally.fires - int(entries.get(name, {}).get("fires", 0))
+        for name, tally in expected.dimensions.items()
+    }
+    runs = max(0, expected.runs - int(found.get("runs", 0)))
+    return Shortfall(runs, {name: fires for name, fires in missing.items() if fires > 0})
+
+
+def surplus(found: Json, expected: Tallies, cursor: Cursor, now: str) -> list[Event]:
+    """Ids come from the content and the place, so two processes that adopt at once agree."""
+    facts = [
+        *_counts(found, expected, first_sight=not cursor.offset),
+        *_catches(found, expected),
+        *_reviews(found, expected),
+    ]
+    place = cursor.after, expected.runs, sum(t.fires for t in expected.dimensions.values())
+    return [
+        event(kind, now, digest(place, number, kind, fields), adopted=True, **fields)
+        for number, (kind, fields) in enumerate(facts)
+    ]
+
+
+Fact = tuple[str, dict[str, Any]]
+
+
+def _unknown_keys(entry: Json, known: tuple[str, ...]) -> str:
+    return json.dumps({key: value for key, value in entry.items() if key not in known})
+
+
+def _text(entry: Json, key: str) -> str:
+    return one_line(str(entry.get(key) or ""))
+
+
+def _counts(found: Json, expected: Tallies, first_sight: bool) -> Iterator[Fact]:
+    # Totals that an earlier ledger of ours wrote say how many sessions were really watched.
+    ours = found.get(totals.OUR_KEY)
+    watched = ours.get("shown") if first_sight and isinstance(ours, dict) else None
+    dimensions = []
+    for name, entry in found.get("dimensions", {}).items():
+        tally = expected.dimension(name)
+        fires = shown = max(0, int(entry.get("fires", 0)) - tally.fires)
+        if isinstance(watched, dict) and totals.is_count(watched.get(name, 0)):
+            shown = max(0, int(watched.get(name, 0)) - tally.shown)
+        last_fired = _text(entry, "last_fired")
+        extra = _unknown_keys(entry, totals.DIMENSION_KEYS)
+        later = last_fired > (tally.last_fired or "")
+        if fires or shown or later or extra != tally.extra or name not in expected.dimensions:
+            counts = {"fires": fires, "shown": shown, "last_fired": last_fired or None}
+            dimensions.append({"name": name, **counts, "extra": extra})
+    runs = max(0, int(found.get("runs", 0)) - expected.runs)
+    extra = _unknown_keys(found, totals.TOP_KEYS)
+    if runs or dimensions or extra != expected.extra:
+        yield "adopt", {"runs": runs, "dimensions": dimensions, "extra": extra}
+
+
+def _catches(found: Json, expected: Tallies) -> Iterator[Fact]:
+    listed = [
+        (name, state, entry)
+        for name, dimension in found.get("dimensions", {}).items()
+        for heading, state in (("catches", RECORDED), ("retracted", REJECTED))
+        for entry in dimension.get(heading) or []
+    ]
+    matches = _match_catches([(name, entry) for name, _, entry in listed], expected)
+    taken = {*expected.catches, *expected.dropped}
+    for (name, state, entry), known in zip(listed, matches, strict=True):
+        content = {"note": _text(entry, "note"), "verbatim": json.dumps(entry)}
+        if known is None:
+            identity, ours = _new_identity(name, entry, taken)
+            fields = {"dimension": name, "check": _text(entry, "check"), "state": state}
+            fields |= {"date": _text(entry, "date")[:10], **content}
+            source = entry["source"] if ours else "declared"
+            flags = {"foreign": not ours, "decided": state == REJECTED or source == "declared"}
+            yield "catch", {"catch": identity, **fields, "source": source, **flags}
+        elif not known.forgotten and _says_more(entry, known):
+            yield "catch", {"catch": known.id, **content}
+
+
+def _match_catches(entries: list[tuple[str, Json]], expected: Tallies) -> list[Catch | None]:
+    """By id; failing that by date, dimension, check and note; failing that, without the note."""
+    matches = [expected.catches.get(_text(entry, "id")) for _, entry in entries]
+    for width in (4, 3):
+        claimed = {match.id for match in matches if match}
+        free: defaultdict[tuple[str, ...], list[Catch]] = defaultdict(list)
+        for catch in expected.catches.values():
+            if catch.counted_once and catch.state != PENDING and catch.id not in claimed:
+                free[(catch.dimension, catch.date, catch.check, catch.note)[:width]].append(catch)
+        for position, (name, entry) in enumerate(entries):
+            if matches[position] is None:
+                key = name, _text(entry, "date")[:10], _text(entry, "check"), _text(entry, "note")
+                if candidates := free[key[:width]]:
+                    matches[position] = candidates.pop(0)
+    return matches
+
+
+def _new_identity(name: str, entry: Json, taken: set[str]) -> tuple[str, bool]:
+    """A free id, and whether the entry is one that watchtower wrote."""
+    identity = _text(entry, "id")
+    ours = identity.isalnum() and entry.get("source") in ("declared", "inferred", "judged")
+    ours = ours and identity not in taken
+    if not ours:
+        identity = digest("adopted", name, json.dumps(entry))
+    while identity in taken:
+        identity = digest(identity)
+    taken.add(identity)
+    return identity, ours
+
+
+def _says_more(entry: Json, known: Catch) -> bool:
+    written = totals.catch_entry(known)
+    if entry == written:
+        return False
+    kept = {key: entry[key] for key in entry.keys() & written.keys() & {"date", "check", "source"}}
+    return json.dumps(written | kept) != json.dumps(written | entry)  # as text: NaN equals NaN
+
+
+def _reviews(found: Json, expected: Tallies) -> Iterator[Fact]:
+    known = Counter(json.dumps(totals.review_entry(r), sort_keys=True) for r in expected.reviews)
+    for entry in found.get("pruning_reviews") or []:
+        known[key := json.dumps(entry, sort_keys=True)] -= 1
+        if known[key] < 0:
+            fields = {name: _text(entry, name) for name in ("target", "verdict", "note")}
+            yield (
+                "review",
+                {"date": _text(entry, "date")[:10], **fields, "verbatim": json.dumps(entry)},
+            )

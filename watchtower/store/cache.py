@@ -1,0 +1,35 @@
+"""Tallies up to a cursor, so that a long ledger is not replayed for every command."""
+
+import pickle
+from pathlib import Path
+
+from watchtower import VERSION
+from watchtower.files import write_atomically
+from watchtower.store.ledger import Cursor, Snapshot
+from watchtower.store.tallies import Tallies
+
+
+class TallyCache:
+    """A pickle is safe here: whoever can write to the git directory can already write hooks."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def tallies_at(self, ledger: Snapshot, stop: Cursor) -> Tallies:
+        cursor, tallies = self._load()
+        if cursor.offset > stop.offset or not ledger.holds(cursor):
+            cursor, tallies = Cursor(), Tallies()
+        return tallies.apply_all(ledger.events(cursor.offset, stop.offset))
+
+    def save(self, cursor: Cursor, pickled_tallies: bytes) -> None:
+        write_atomically(self.path, pickle.dumps((VERSION, cursor)) + pickled_tallies)
+
+    def _load(self) -> tuple[Cursor, Tallies]:
+        try:
+            with self.path.open("rb") as file:
+                version, cursor = pickle.load(file)
+                if version == VERSION:
+                    return cursor, pickle.load(file)
+        except Exception:  # a damaged pickle can raise anything, and the ledger has it all
+            pass
+        return Cursor(), Tallies()

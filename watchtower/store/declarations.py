@@ -1,0 +1,46 @@
+"""A catch that somebody states, by `watchtower catch` or a `Caught-by:` trailer."""
+
+from watchtower.store import events
+from watchtower.store.catches import NOTE_LIMIT, PENDING, RECORDED, Catch
+from watchtower.store.events import Event
+from watchtower.store.tallies import Tallies
+from watchtower.text import mask_secrets, one_line
+
+
+def declare(
+    tallies: Tallies, dimension: str, check: str, note: str, at: str, session: str | None, how: str
+) -> Event:
+    """A person's word is enough. An agent's, from `session`, waits until the lens sees a fix.
+
+    A catch of the same check that is already known from that session, or for a person from that
+    day, is the same catch. `how` is the evidence: where the declaration was made.
+    """
+    note = one_line(mask_secrets(note), NOTE_LIMIT)
+    same_check = [
+        c for c in tallies.catches.values() if (c.dimension, c.check) == (dimension, check)
+    ]
+    known = (
+        _seen_in_session(same_check, session) if session else _seen_on(same_check, at[:10], note)
+    )
+    link = {"role": "declared", "at": at, "text": one_line(how)}
+    fields: Event = {"source": "declared", "note": note, "evidence": [link]}
+    if not session:
+        fields |= {"state": RECORDED, "decided": True}
+    if known:
+        earlier = [other for other in known.evidence if other["role"] != "declared"]
+        fields |= {"evidence": [*earlier, link], "note": note or known.note}
+        return events.catch(at, known.id, **fields)
+    identity = events.digest("declared", session or (at[:10], note), dimension, check)
+    fields = {"state": PENDING, "sessions": [session] if session else []} | fields
+    return events.catch(at, identity, dimension=dimension, check=check, date=at[:10], **fields)
+
+
+def _seen_in_session(catches: list[Catch], session: str) -> Catch | None:
+    return next((catch for catch in catches if session in catch.sessions), None)
+
+
+def _seen_on(catches: list[Catch], date: str, note: str) -> Catch | None:
+    that_day = [catch for catch in catches if catch.date == date]
+    repeated = (catch for catch in that_day if catch.note == note)
+    undecided = (catch for catch in that_day if not catch.decided)
+    return next(repeated, None) or next(undecided, None)

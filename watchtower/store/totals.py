@@ -1,0 +1,115 @@
+"""`checklist-stats.json`, schema 1: the view of the tallies that other programs read and write.
+
+It is read and written with the standard `json`, because orjson would refuse or round values that
+other writers produce: a BOM, half an emoji, a 65-bit integer.
+"""
+
+import json
+from typing import Any
+
+from watchtower.store.catches import RECORDED, Catch
+from watchtower.store.ledger import Cursor
+from watchtower.store.tallies import Review, Tallies
+
+SCHEMA_VERSION = 1
+OUR_KEY = "watchtower"
+TOP_KEYS = ("schema_version", "runs", "dimensions", "pruning_reviews", OUR_KEY)
+DIMENSION_KEYS = ("fires", "last_fired", "catches", "retracted")
+
+Json = dict[str, Any]
+
+
+class Unusable(Exception):
+    pass
+
+
+class NewerSchema(Exception):
+    pass
+
+
+def parse(content: bytes) -> Json:
+    try:
+        totals = json.loads(content)
+    except (ValueError, RecursionError):
+        raise Unusable("is not JSON") from None
+    if not isinstance(totals, dict):
+        raise Unusable("has the wrong shape")
+    version = str(totals.get("schema_version", SCHEMA_VERSION))
+    if (major := version.partition(".")[0]).isdecimal() and int(major[:9]) > SCHEMA_VERSION:
+        raise NewerSchema(version)
+    if not _well_shaped(totals):
+        raise Unusable("has the wrong shape")
+    return totals
+
+
+def _well_shaped(totals: Json) -> bool:
+    dimensions = totals.get("dimensions", {})
+    return (
+        bool(totals.keys() & {"runs", "dimensions"})
+        and is_count(totals.get("runs", 0))
+        and _is_entries(totals.get("pruning_reviews"))
+        and isinstance(dimensions, dict)
+        and all(
+            isinstance(entry, dict)
+            and not any("\ud800" <= character <= "\udfff" for character in name)
+            and is_count(entry.get("fires", 0))
+            and isinstance(entry.get("last_fired"), str | None)
+            and _is_entries(entry.get("catches"))
+            and _is_entries(entry.get("retracted"))
+            for name, entry in dimensions.items()
+        )
+    )
+
+
+def is_count(value: object) -> bool:
+    return type(value) in (int, float) and value % 1 == 0 and 0 <= value < 2**53  # type: ignore[operator]
+
+
+def _is_entries(value: object) -> bool:
+    return value is None or (isinstance(value, list) and all(isinstance(v, dict) for v in value))
+
+
+def cursor_of(marker: object) -> Cursor | None:
+    """The cursor in the value of our key."""
+    match marker:
+        case {"offset": int(offset), "after": str(after)}:
+            return Cursor(offset, after)
+    return None
+
+
+def catch_entry(catch: Catch) -> Json:
+    known = {"date": catch.date, "check": catch.check, "note": catch.note}
+    theirs: Json = json.loads(catch.verbatim or "{}")
+    if catch.foreign:
+        return theirs if catch.verbatim else known
+    return theirs | known | {"id": catch.id, "source": catch.source}
+
+
+def review_entry(review: Review) -> Json:
+    fields = {name: getattr(review, name) for name in ("date", "target", "verdict", "note")}
+    return dict(json.loads(review.verbatim)) if review.verbatim else fields
+
+
+def render(tallies: Tallies, cursor: Cursor) -> bytes:
+    """The cursor is inside the file so that it and the counts are replaced together."""
+    dimensions: Json = {
+        name: {"fires": tally.fires, "last_fired": tally.last_fired, "catches": []}
+        | json.loads(tally.extra)
+        for name, tally in tallies.dimensions.items()
+    }
+    for catch in tallies.catches.values():
+        if catch.counted_once:
+            heading = "catches" if catch.state == RECORDED else "retracted"
+            dimensions[catch.dimension].setdefault(heading, []).append(catch_entry(catch))
+    shown = {name: tally.shown for name, tally in tallies.dimensions.items() if tally.shown}
+    totals = {
+        "schema_version": SCHEMA_VERSION,
+        "runs": tallies.runs,
+        "dimensions": dimensions,
+        "pruning_reviews": [review_entry(review) for review in tallies.reviews],
+        **json.loads(tallies.extra),
+        OUR_KEY: {"offset": cursor.offset, "after": cursor.after, "shown": shown},
+    }
+    # For a lone surrogate, Python's backslash escape is also JSON's.
+    text = json.dumps(totals, indent=2, ensure_ascii=False)
+    return text.encode(errors="backslashreplace") + b"\n"
