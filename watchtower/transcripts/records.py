@@ -1,0 +1,120 @@
+"""Reads JSON Lines in bounded memory, from files that a client was killed while writing."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import orjson
+
+from watchtower.errors import warn
+
+Record = dict[str, Any]
+
+SUFFIXES = (".jsonl", ".jsonl.zst")
+LINE_LIMIT = 16 * 2**20
+_BLOCK = 2**18
+_OVERLAP = 2**13  # more than the longest path
+_MOST_FALSE_STARTS = 100
+_OBJECT_START = re.compile(r'\{\s*"')
+_RECORD_END = re.compile(r"[\s\0]*(?:\{|\Z)")
+_LENIENT = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+
+
+@cache
+def _warn_once(message: str) -> None:
+    warn(message)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    with path.open("rb", buffering=_BLOCK) as file:
+        if path.suffix != ".zst":
+            yield file
+            return
+        import zstandard
+
+        stream: Any = zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
+        try:
+            yield io.BufferedReader(stream, _BLOCK)
+        except zstandard.ZstdError as error:
+            _warn_once(f"{path}: read only as far as it is intact ({error})")
+
+
+def blocks(path: Path, offset: int = 0) -> Iterator[bytes]:
+    """The raw bytes from `offset`, in blocks that overlap so that a search misses nothing."""
+    with _opened(path) as file:
+        block = b""
+        if offset:
+            file.seek(max(0, offset - _OVERLAP))
+        while fresh := file.read(_BLOCK):
+            block = block[-_OVERLAP:] + fresh
+            yield block
+
+
+def records(path: Path, offset: int = 0) -> Iterator[Record]:
+    """Every whole record from `offset` on."""
+    with _opened(path) as file:
+        if offset:
+            file.seek(offset)
+        while line := file.readline(LINE_LIMIT + 1):
+            if len(line) > LINE_LIMIT and not line.endswith(b"\n"):
+                _warn_once(f"{path}: skipped a line over the limit of {LINE_LIMIT >> 20} MiB")
+                while line and not line.endswith(b"\n"):
+                    line = file.readline(_BLOCK)
+                continue
+            try:
+                record = orjson.loads(line)
+            except orjson.JSONDecodeError:
+                yield from _salvage(line.decode(errors="replace"))
+            else:
+                if type(record) is dict:
+                    yield record
+
+
+def _salvage(line: str) -> Iterator[Record]:
+    """The whole records on a line that also holds a torn one, or that strict JSON refuses."""
+    position = false_starts = 0
+    while false_starts < _MOST_FALSE_STARTS and (start := _OBJECT_START.search(line, position)):
+        try:
+            record, position = _LENIENT.raw_decode(line, start.start())
+        except (ValueError, RecursionError):
+            position = start.start() + 1
+            false_starts += 1
+            continue
+        if _RECORD_END.match(line, position):  # else it is a piece of the torn record
+            with suppress(ValueError, RecursionError):
+                # The round trip replaces lone surrogates, which could not be stored.
+                yield orjson.loads(json.dumps(record, ensure_ascii=False).encode(errors="replace"))
+
+
+def string(value: object) -> str:
+    return value if type(value) is str else ""
+
+
+def mapping(value: object) -> Record:
+    return value if type(value) is dict else {}
+
+
+def mappings(value: object) -> list[Record]:
+    return [item for item in value if type(item) is dict] if type(value) is list else []
+
+
+def text_of(content: object) -> str:
+    """The words in a string, or in a list of strings and text blocks."""
+    if type(content) is not list:
+        return string(content)
+    texts = (item.get("text") if type(item) is dict else item for item in content)
+    return "\n".join(text for text in texts if type(text) is str)
+
+
+def time_of(record: Record, otherwise: float = 0.0) -> float:
+    try:
+        return datetime.fromisoformat(record["timestamp"]).timestamp()
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return otherwise

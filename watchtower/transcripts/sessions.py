@@ -1,0 +1,164 @@
+"""Finds sessions, whichever client wrote them, and reads each as one stream of steps."""
+
+import heapq
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+import orjson
+
+from watchtower.errors import describe, warn
+from watchtower.transcripts.client import Client, Part, clients
+from watchtower.transcripts.records import SUFFIXES, blocks, records
+from watchtower.transcripts.steps import Kind, Step
+
+_RECORDS_TO_IDENTIFY = 1000
+_DIRECTORY_FIELD = re.compile(rb'cwd": ?("[^"\\\n]*(?:\\.[^"\\\n]*)*")')
+
+
+@dataclass(frozen=True)
+class Session:
+    id: str
+    parts: tuple[Part, ...]  # the main agent's first, unless it is gone
+    reader: Client = field(repr=False)
+
+    @property
+    def client(self) -> str:
+        return self.reader.name
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        return tuple(part.path for part in self.parts)
+
+    def steps(self, offsets: Mapping[str, int] | None = None) -> Iterator[Step]:
+        """Every agent's steps in order; `offsets` says how far into an agent's file to start."""
+        streams = [(p.began, self._steps(p, (offsets or {}).get(p.agent, 0))) for p in self.parts]
+        orphaned = bool(self.parts[0].agent)
+        for step in streams[0][1] if len(streams) == 1 else _by_time(streams):
+            if step.agent and step.kind is Kind.USER:  # its prompt, which the parent holds too
+                if not orphaned:
+                    continue
+                step.kind = Kind.DELEGATE
+            yield step
+
+    def _steps(self, part: Part, offset: int) -> Iterator[Step]:
+        return self.reader.steps(records(part.path, offset), part, self.parts)
+
+    def mentions(self, markers: Sequence[bytes]) -> bool:
+        """Whether any of `markers` occurs in the raw files. Much cheaper than reading steps."""
+        side_files = (path for part in self.parts for path in self.reader.side_files(part))
+        return any(
+            marker in block
+            for path in (*self.files, *side_files)
+            for block in blocks(path)
+            for marker in markers
+        )
+
+    def directories(self) -> set[str]:
+        """Every working directory that the session names."""
+        quoted: set[bytes] = set()
+        for path in self.files:
+            for block in blocks(path):
+                quoted.update(_DIRECTORY_FIELD.findall(block))
+        found = set()
+        for value in quoted:
+            with suppress(orjson.JSONDecodeError):
+                found.add(self.reader.directory(orjson.loads(value)))
+        return found - {""}
+
+
+def _by_time(streams: list[tuple[float, Iterator[Step]]]) -> Iterator[Step]:
+    """Merge, opening no file before its time has come: a session can have hundreds.
+
+    At equal times a subagent's work goes after its launch and before its report.
+    """
+    heads: dict[int, Step] = {}
+    queue = [(began, False, index) for index, (began, _) in enumerate(streams)]
+    heapq.heapify(queue)
+    while queue:
+        index = heapq.heappop(queue)[2]
+        if index in heads:
+            yield heads.pop(index)
+        if step := next(streams[index][1], None):
+            heads[index] = step
+            heapq.heappush(queue, (step.at, step.kind is Kind.REPORT, index))
+
+
+def transcript_files(path: Path) -> Iterator[Path]:
+    """`path` itself, or the files below it that are named like transcripts."""
+    if path.is_file():
+        yield path
+    for folder, _, names in os.walk(path):
+        files = (Path(folder, name) for name in sorted(names) if name.endswith(SUFFIXES))
+        yield from filter(Path.is_file, files)
+
+
+def identify(path: Path) -> tuple[Client, Part] | None:
+    """Who wrote `path` and for which session; None if it is not a transcript."""
+    try:
+        for record in islice(records(path), _RECORDS_TO_IDENTIFY):
+            for client in clients():
+                if part := client.identify(path, record):
+                    return client, part
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        warn(f"skipped {describe(error)}")
+    return None
+
+
+def _size(part: Part) -> int:
+    try:
+        return part.path.stat().st_size
+    except OSError:
+        return -1
+
+
+def _assemble(client: Client, parts: list[Part]) -> Session:
+    """Transcripts only grow, so of several copies the largest has everything."""
+    fullest = {part.agent: part for part in sorted(parts, key=_size)}
+    ordered = sorted(fullest.values(), key=lambda part: (bool(part.agent), part.began, part.agent))
+    return Session(parts[0].session, tuple(ordered), client)
+
+
+def find_sessions(paths: Iterable[Path]) -> list[Session]:
+    """The sessions that `paths` (files or folders) belong to, each with all of its files."""
+    seen: set[Path] = set()
+    found: dict[tuple[Client, str], list[Part]] = {}
+
+    def collect(places: Iterable[Path]) -> None:
+        for path in (file for place in places for file in transcript_files(place.absolute())):
+            if path not in seen and (identity := identify(path)):
+                found.setdefault((identity[0], identity[1].session), []).append(identity[1])
+            seen.add(path)
+
+    paths = list(paths)
+    collect(paths)
+    wanted = list(found)
+    # A folder that was searched has already given up everything beside its transcripts.
+    searched = {path.absolute() for path in paths if path.is_dir()}
+    for client, session in wanted:
+        part = found[client, session][0]
+        if part.agent or searched.isdisjoint(part.path.parents):
+            collect(client.companions(part))
+    return [_assemble(key[0], found[key]) for key in wanted]
+
+
+def all_sessions() -> list[Session]:
+    """Every session in the clients' own folders."""
+    return find_sessions(folder for client in clients() for folder in client.folders())
+
+
+def session_by_id(session_id: str, hint: Path | None = None) -> Session | None:
+    """The session, wherever the client has moved it. `hint` is where it was last seen."""
+    places = [hint] if hint and hint.is_file() else []
+    if re.fullmatch(r"[\w-]{1,200}", session_id):
+        places += [place for client in clients() for place in client.locate(session_id)]
+    sessions = find_sessions(places)
+    named = (session for session in sessions if session.id == session_id)
+    hinted = (session for session in sessions if hint in session.files)
+    return next(named, None) or next(hinted, None)
