@@ -14,6 +14,7 @@ from watchtower.git.repo import GitError, Repo
 from watchtower.store.store import Store
 
 _ABANDONED_AFTER_SECONDS = 3600
+_NO_SUCH_OBJECT = 1
 
 
 def waiting_notes(repo: Repo) -> list[tuple[Path, Note]]:
@@ -49,7 +50,7 @@ def count_waiting_commits(store: Store, warn: Callable[[str], None]) -> None:
         except BrokenChecklist:
             pass  # pre-commit has said so
         except GitError as error:
-            if store.repo.resolve(note.head):
+            if store.repo.run("cat-file", "-e", note.head).returncode != _NO_SUCH_OBJECT:
                 warn(f"commit {note.head[:10]} will be counted later: {error}")
                 continue
         path.unlink(missing_ok=True)

@@ -1,0 +1,84 @@
+#!/bin/sh
+# Runs a watchtower hook: `sh run NAME`. Written by `watchtower init`. Always exits 0.
+# A commit waits for this script, so it starts as few processes as it can.
+
+python=@PYTHON@
+package_parent=@PACKAGE_PARENT@
+
+data=${watchtower_run:-$0}
+data=${data%/hooks/run}
+
+is_installed() {
+  [ -x "$python" ] && [ -f "$package_parent/watchtower/__init__.py" ]
+}
+
+require_installed() {
+  is_installed && return
+  echo "watchtower: it has moved or been deleted; install it and run \`watchtower init\` here" >&2
+  exit 0
+}
+
+run_watchtower() {
+  exec "$python" -I -S -c @BOOTSTRAP@ "$package_parent" hook "$@"
+}
+
+require_checklist() {
+  for checklist in @LOCATIONS@; do
+    [ -f "$checklist" ] && break
+  done
+  [ -f "$checklist" ] || exit 0
+  git_dir=${GIT_DIR:-.git}
+  [ -d "$git_dir" ] || git_dir=$(git rev-parse --git-dir) || exit 0
+}
+
+is_rebasing() {
+  [ -d "$git_dir/rebase-merge" ] || [ -d "$git_dir/rebase-apply" ]
+}
+
+show_checklist() {
+  require_checklist
+  is_rebasing && git diff --cached --quiet && exit 0 # a reword
+  require_installed
+  # Git answers while Python starts.
+  {
+    git config --bool watchtower.quiet 2>/dev/null
+    printf '\0'
+    git diff --cached @EVERY_PATH@
+  } | "$python" -I -S -c \
+    'import sys;sys.path.append(sys.argv[1]);from watchtower.hook.lean import main;main()' \
+    "$package_parent" "$data"
+}
+
+# Writes down what only this moment knows, and leaves the counting to a detached process.
+note_commit() {
+  require_checklist
+  if is_rebasing || [ -f "$git_dir/CHERRY_PICK_HEAD" ]; then exit 0; fi
+  reflog=$(git log --walk-reflogs -20 --no-show-signature --format='%H %gs' HEAD -- 2>/dev/null)
+  commit=${reflog%% *}
+  if [ -z "$commit" ]; then
+    commit=$(git rev-parse -q --verify HEAD) || exit 0
+    # Only the reflog tells an amend or a revert from new work, so keep one from here on.
+    git update-ref --create-reflog -m watchtower HEAD "$commit" "$commit" 2>/dev/null
+  fi
+  [ -d "$data/inbox" ] || mkdir -p "$data/inbox" 2>/dev/null
+  if ! write_note 2>/dev/null; then
+    echo "watchtower: this commit is not counted: cannot write in $data; is it full or read-only?" >&2
+  elif is_installed; then
+    (run_watchtower count "$data") </dev/null >/dev/null 2>&1 &
+  fi
+}
+
+write_note() {
+  {
+    printf '%s\0' "${CLAUDE_CODE_SESSION_ID:-$CODEX_SESSION_ID}" "$commit" "$reflog" &&
+      head -c @READ_LIMIT@ "$checklist" &&
+      printf '\0end\0'
+  } >"$data/inbox/$commit.$$"
+}
+
+case $1 in
+pre-commit) show_checklist </dev/null ;;
+post-commit) note_commit </dev/null ;;
+*) require_installed && (run_watchtower "$@") ;;
+esac
+exit 0

@@ -1,0 +1,105 @@
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from watchtower import clock
+from watchtower.cli.common import example, json_option, open_store, print_json
+from watchtower.errors import WatchtowerError, describe
+from watchtower.git import changes
+from watchtower.git.repo import Repo, split_paths
+from watchtower.store import events
+
+if TYPE_CHECKING:
+    from watchtower.checklist.model import Fired
+
+
+@click.command(
+    "check",
+    epilog=example(
+        "watchtower check --why",
+        "watchtower check db/migrations/0042.sql",
+        'watchtower check --base origin/main --markdown >> "$GITHUB_STEP_SUMMARY"',
+    ),
+)
+@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
+@click.option("--staged", is_flag=True, help="Only what is staged.")
+@click.option("--base", metavar="REF", help="What HEAD has changed since it left REF.")
+@click.option("--why", is_flag=True, help="Say which path matched which glob.")
+@click.option("--all", "every", is_flag=True, help="List every dimension, not just the first ten.")
+@click.option(
+    "--markdown/--plain",
+    default=None,
+    help="Task boxes for a pull request (the default with --base), or the hook's form.",
+)
+@click.option("--record", is_flag=True, help="Count this as a run, where no git hook does.")
+@json_option
+def command(
+    paths: tuple[str, ...],
+    staged: bool,
+    base: str | None,
+    why: bool,
+    every: bool,
+    markdown: bool | None,
+    record: bool,
+    as_json: bool,
+) -> None:
+    """Show the checks that apply to a change.
+
+    By default the change is the working tree, untracked files included. A PATH need not exist.
+    """
+    from watchtower.checklist import explain
+    from watchtower.checklist.display import MOST_SHOWN, render
+    from watchtower.checklist.load import load
+
+    if bool(paths) + staged + (base is not None) > 1:
+        raise click.UsageError("give only one of PATH, --staged and --base")
+    repo = Repo.current()
+    checklist = load(repo.root)
+    files = _changed_files(repo, paths, staged, base)
+    fired = checklist.fired(files)
+    if record:
+        _record(repo, fired)
+    most = len(fired) if every else MOST_SHOWN
+    if as_json:
+        print_json({"files": files, "dimensions": [explain.as_json(one) for one in fired]})
+    elif markdown or (markdown is None and base is not None):
+        print(explain.as_markdown(fired, len(files), most), end="")
+    elif fired:
+        print(render([one.dimension.section for one in fired], most=most), end="")
+        print(explain.reasons(fired[:most], every) if why else "", end="")
+    else:
+        print(explain.nothing_applies(len(files)))
+
+
+def _changed_files(repo: Repo, paths: tuple[str, ...], staged: bool, base: str | None) -> list[str]:
+    if paths:
+        return list(dict.fromkeys(file for path in paths for file in _named_files(repo, path)))
+    if base is not None:
+        return changes.branch_paths(repo, base)
+    return changes.staged_paths(repo) if staged else changes.working_paths(repo)
+
+
+def _named_files(repo: Repo, path: str) -> list[str]:
+    """From the current directory, as git takes a path. A folder stands for the files in it."""
+    absolute = Path(os.path.abspath(path))
+    if not absolute.is_relative_to(repo.root):  # perhaps through a link to the repository
+        absolute = absolute.resolve()
+    if not absolute.is_relative_to(repo.root):
+        raise WatchtowerError(f"{path} is outside {repo.root}; name a path in this repository")
+    name = absolute.relative_to(repo.root).as_posix()
+    if not absolute.is_dir():
+        return [name + "/" if path.endswith("/") else name]
+    listing = ("--literal-pathspecs", "ls-files", "-z", "-co", "--exclude-standard", "--", name)
+    return split_paths(repo.output(*listing)) or [f"{name}/"]
+
+
+def _record(repo: Repo, fired: "list[Fired]") -> None:
+    store = open_store(repo)
+    try:
+        store.record([events.run(clock.timestamp(), (one.dimension.name for one in fired))])
+    except OSError as error:
+        raise WatchtowerError(
+            f"this run is not counted: {describe(error)}; check its permissions and the free space"
+        ) from None

@@ -1,0 +1,83 @@
+import click
+
+from watchtower.cli.common import example, open_store
+from watchtower.errors import WatchtowerError, describe, warn
+from watchtower.git.repo import Repo
+from watchtower.text import counted, one_line
+
+
+@click.command("init", epilog=example("watchtower init", "watchtower init --no-daemon"))
+@click.option("--no-daemon", is_flag=True, help="Never start the daemon for this repository.")
+@click.option("--no-agent-hooks", is_flag=True, help="Leave the coding agents' settings alone.")
+@click.option(
+    "--shared-hooks", is_flag=True, help="Write into a hooks folder that other repositories share."
+)
+def command(no_daemon: bool, no_agent_hooks: bool, shared_hooks: bool) -> None:
+    """Set up this repository: checklist, hooks, daemon.
+
+    Drafts a checklist if there is none, and works beside the hooks and hook managers that it
+    finds. Safe to repeat; `watchtower uninstall` undoes it.
+    """
+    from watchtower.install.agents import install_agent_hooks
+    from watchtower.install.git_hooks import install_git_hooks
+
+    repo = Repo.current()
+    _report("Checklist", _prepare_checklist(repo))
+    git_hooks = install_git_hooks(repo, shared_hooks)
+    _report("Git hooks", git_hooks.changes or ["not installed"])
+    if not no_agent_hooks:
+        _report("Agent hooks", install_agent_hooks(repo))
+    _report("Daemon", [_prepare_daemon(repo, autostart=not no_daemon)])
+    _report("Stats", [_prepare_stats(repo)])
+    for obstacle in git_hooks.obstacles:
+        warn(f"git hooks will not run: {obstacle}")
+    if not git_hooks.obstacles:
+        print("\nCommit as usual; `watchtower status` shows what the checklist has earned.")
+
+
+def _report(subject: str, lines: list[str]) -> None:
+    for number, line in enumerate(lines):
+        print(f"{'' if number else subject:<13}{one_line(line)}", flush=True)
+
+
+def _prepare_checklist(repo: Repo) -> list[str]:
+    from watchtower.checklist.load import BrokenChecklist, find, load
+    from watchtower.checklist.location import LOCATIONS
+    from watchtower.hook.compiled import load_compiled
+
+    path, advice = find(repo.root), []
+    if path is None:
+        from watchtower.audit.starter import draft_checklist
+
+        path = repo.root / LOCATIONS[-1]
+        draft = draft_checklist(repo).encode()
+        with path.open("xb") as file:
+            file.write(draft)
+        advice = ["drafted from this repository's files: read it, edit it and commit it"]
+    load_compiled(str(repo.root), str(repo.data_dir))  # so that the first commit need not
+    try:
+        dimensions = counted(len(load(repo.root).dimensions), "dimension")
+    except BrokenChecklist as error:
+        return [f"BROKEN, so nothing is shown or counted until it is mended: {error}"]
+    return [f"{path.relative_to(repo.root).as_posix()}: {dimensions}", *advice]
+
+
+def _prepare_daemon(repo: Repo, autostart: bool) -> str:
+    from watchtower.daemon import control, registry
+
+    try:
+        registry.register(repo, autostart)
+        if not autostart:
+            return "not started; `watchtower daemon start` would serve this repository too"
+        return f"running (pid {control.start()}); closes the sessions of a killed agent"
+    except (WatchtowerError, OSError) as error:
+        return f"NOT RUNNING, though commits still count: {describe(error)}"
+
+
+def _prepare_stats(repo: Repo) -> str:
+    from watchtower.install.routes import shown_path
+
+    store = open_store(repo)
+    runs = store.tallies().runs
+    kept = f"{counted(runs, 'run')} kept" if runs else "written at the first commit"
+    return f"{shown_path(repo, store.totals_path)}: {kept}; hidden from `git status`"

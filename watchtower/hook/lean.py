@@ -1,0 +1,62 @@
+"""The only Python that a commit waits for: it prints the checklist for the staged paths.
+
+The shim starts it with `-I -S`. Importing `re`, `json`, `pathlib` or `typing` would each add
+about as much as the rest of the hook takes, so this module and those it imports use none of
+them, not even `contextlib.suppress`. A test pins the list.
+"""
+
+import os
+import sys
+import time
+
+from watchtower.checklist import showings
+from watchtower.checklist.display import MOST_SHOWN, render
+from watchtower.hook.compiled import fired_sections, load_compiled
+
+NOTICE_FILE = "notice"  # a warning from the detached process, which has nobody to tell
+
+
+def main() -> None:
+    """Stdin: the value of `watchtower.quiet`, then the paths, each ending in NUL."""
+    try:
+        quiet, *paths = os.fsdecode(sys.stdin.buffer.read()).split("\0")[:-1]
+        _show(sys.argv[2], paths, quiet.strip() == "true")
+    except Exception as error:
+        _warn(f"the checklist was skipped ({error!r}); run `watchtower doctor`")
+    os._exit(0)  # skips the interpreter's clean-up
+
+
+def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
+    compiled = load_compiled(".", data_dir)
+    if isinstance(compiled, str):
+        _warn(f"CHECKLIST BROKEN, nothing shown or counted: {compiled}")
+        return
+    _pass_on_notice(os.path.join(data_dir, NOTICE_FILE))
+    if compiled is None or quiet:
+        return
+    sections = fired_sections(compiled, paths)
+    session = showings.current_session() if sections else None
+    earlier = {section for _, _, section in showings.noted(data_dir, session)} if session else set()
+    fresh = [section for section in sections if section not in earlier]
+    named = [section[0] for section in sections if section in earlier]
+    sys.stdout.buffer.write(render(fresh, named).encode())
+    sys.stdout.buffer.flush()
+    if session and fresh:
+        try:
+            showings.note(data_dir, session, "pre-commit", fresh[:MOST_SHOWN], time.time())
+        except OSError:
+            return  # post-commit gives the one warning about a folder that cannot be written
+
+
+def _pass_on_notice(path: str) -> None:
+    try:
+        with open(path, "rb") as file:
+            notice = file.read().decode(errors="replace")
+        os.unlink(path)
+    except OSError:
+        return
+    _warn(notice)
+
+
+def _warn(message: str) -> None:
+    os.write(2, f"watchtower: {message}\n".encode(errors="replace"))
