@@ -43,7 +43,7 @@ def _run(
     return subprocess.run(["git", *arguments], cwd=cwd, env=env, input=stdin, capture_output=True)
 
 
-def _complaint(stderr: bytes) -> str:
+def complaint(stderr: bytes) -> str:
     lines = stderr.decode(errors="replace").strip().splitlines() or ["no reason given"]
     fatal = (line for line in lines if line.startswith(("fatal:", "error:")))
     return next(fatal, lines[0]).removeprefix("fatal: ").removeprefix("error: ")
@@ -75,7 +75,7 @@ class Repo:
         query = ("--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir")
         done = _run(("rev-parse", *query), directory, env)
         if done.returncode:
-            raise NotARepository(f"{_complaint(done.stderr)}; run this inside a git working tree")
+            raise NotARepository(f"{complaint(done.stderr)}; run this inside a git working tree")
         lines = os.fsdecode(done.stdout).split("\n")[:-1]
         if len(lines) != 3:
             raise GitError("git 2.31 or newer is needed, and a path without line breaks")
@@ -114,7 +114,7 @@ class Repo:
     def output(self, *arguments: str, stdin: bytes = b"") -> bytes:
         done = self.run(*arguments, stdin=stdin)
         if done.returncode:
-            raise GitError(f"git {arguments[0]} failed: {_complaint(done.stderr)}")
+            raise GitError(f"git {arguments[0]} failed: {complaint(done.stderr)}")
         return done.stdout
 
     def text(self, *arguments: str, stdin: bytes = b"") -> str:

@@ -1,0 +1,119 @@
+"""Finds where a topic lives in a repository, and says so in few globs."""
+
+import os
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from watchtower.audit.places import (
+    BORROWED,
+    PROSE,
+    TESTS,
+    each_alternative,
+    folder_of,
+    matches_by_glob,
+    without,
+)
+
+Topic = dict[str, Any]  # an entry of topics.yaml
+
+MOST_GLOBS = 12
+_LONGEST_GLOB = 200
+_MOST_SPELT_OUT = 2  # with more places than this, the pattern says it better
+_SOURCE = re.compile(
+    r"\.(?:py|go|rs|[cm]?[jt]s|java|kt|scala|rb|php|cs|exs?|swift|dart|c|cc|cpp|clj|hs|lua)$"
+)
+_WORD = re.compile(r"OAuth2?|[A-Z]?[a-z]+2?|[A-Z]+(?![a-z])")
+
+
+@dataclass
+class Tree:
+    """A repository's files."""
+
+    paths: list[str]
+
+    @cached_property
+    def own(self) -> set[str]:
+        return without([*BORROWED, *TESTS], self.paths)
+
+    @cached_property
+    def working(self) -> set[str]:
+        return without(PROSE, self.own)
+
+
+def fitted_globs(topic: Topic, files: set[str]) -> list[str]:
+    """Globs that each match some of `files` which no other does; the widest, if there are many."""
+    files = without(topic.get("unless", ()), files)
+    sources = set(filter(_SOURCE.search, files))
+    found = matches_by_glob(each_alternative(topic.get("files", ())), files)
+    found |= matches_by_glob(each_alternative(topic.get("folders", ())), sources)
+    globs = [glob for pattern, paths in found.items() for glob in _narrowed(pattern, paths)]
+    globs += _named_after(set(topic.get("words", ())), sources)
+    covered: set[str] = set()
+    kept = []
+    matches = matches_by_glob([glob for glob in globs if len(glob) <= _LONGEST_GLOB], files)
+    for glob in sorted(matches, key=lambda glob: -len(matches[glob])):
+        if not matches[glob] <= covered:
+            covered |= matches[glob]
+            kept.append(glob)
+    return sorted(kept[:MOST_GLOBS])
+
+
+def _narrowed(pattern: str, paths: set[str]) -> list[str]:
+    """`**/api/` as the folders it found, so that an unrelated `api` added later fires nothing."""
+    tail = pattern.removeprefix("**/")
+    if tail == pattern or "**" in tail:
+        return [pattern]
+    places = paths
+    if tail.endswith("/"):
+        places = {path[: f"/{path}".index(f"/{tail}") + len(tail)] for path in paths}
+    if len(places) <= _MOST_SPELT_OUT and not tail.startswith("*"):
+        return sorted(map(_literal, places))
+    parents = {"/".join(place.split("/")[: -tail.count("/") - 1]) + "/" for place in places}
+    shared = folder_of(os.path.commonprefix(list(parents)) + "*").lstrip("/")
+    return [_literal(shared) + (tail if parents == {shared} else pattern)]
+
+
+def _named_after(words: set[str], sources: set[str]) -> list[str]:
+    """The outermost folders, or else the files, whose names have one of `words`."""
+    names = {name for path in sources for name in path.split("/")} if words else set()
+    openings = {name: opening for name in names if (opening := _through_word(name, words))}
+    folders: defaultdict[str, set[str]] = defaultdict(set)
+    siblings: defaultdict[str, set[str]] = defaultdict(set)
+    for path in sources if openings else ():
+        *parents, file = path.split("/")
+        if folder := next(filter(openings.__contains__, parents), None):
+            folders[folder].add(path)
+        elif file in openings:
+            siblings[folder_of(path)].add(file)
+    globs = []
+    for name in filter(_is_plain, _largest(folders)):
+        globs += _narrowed(f"**/{name}/", folders[name])
+    for folder in _largest(siblings):
+        options = set(map(_literal, siblings[folder]))
+        if len(options) > _MOST_SPELT_OUT:
+            options = {_literal(openings[name]) + "*" for name in siblings[folder]}
+        choice = ",".join(sorted(options)[:MOST_GLOBS])
+        globs.append(_literal(folder) + (f"{{{choice}}}" if "," in choice else choice))
+    return globs
+
+
+def _through_word(name: str, words: set[str]) -> str:
+    """`user_auth_` for `user_auth_form.py`: the extra character keeps `author` out."""
+    ends = (word.end() for word in _WORD.finditer(name) if word[0].lower() in words)
+    return next((name[: end + 1] for end in ends), "")
+
+
+def _largest(groups: dict[str, set[str]]) -> list[str]:
+    return sorted(groups, key=lambda name: (-len(groups[name]), name))[:MOST_GLOBS]
+
+
+def _literal(path: str) -> str:
+    """Globs have no escapes, so `?` stands in for a character that would be syntax."""
+    return "".join(c if c.isprintable() and c not in "{,}*!\\" else "?" for c in path)
+
+
+def _is_plain(name: str) -> bool:
+    return _literal(name) == name

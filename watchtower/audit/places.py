@@ -1,0 +1,53 @@
+"""Tells a project's own working files from those that only lie beside them."""
+
+from collections.abc import Iterable
+
+from watchtower.checklist.automaton import Automaton
+from watchtower.checklist.globs import alternatives, compile_globs
+
+
+def each_alternative(globs: Iterable[str]) -> list[str]:
+    """Brace-free globs, spelt as they were given."""
+    return [
+        pattern.removeprefix("**/") if glob.startswith("*.") else pattern.removesuffix("**")
+        for glob in globs
+        for pattern in alternatives(glob)
+    ]
+
+
+BORROWED = each_alternative(
+    [
+        "**/{vendor,vendored,node_modules,third_party,third-party,.venv,venv,.yarn,Pods}/",
+        "**/{testdata,fixtures,__fixtures__,__snapshots__,__mocks__}/",
+        "{example,examples,samples}/",
+    ]
+)
+TESTS = each_alternative(
+    [
+        "**/{test,tests,Tests,__tests__,e2e,cypress,integration_test,androidTest}/",
+        "**/*{_test,_spec,.test,.spec,.stories,Test,Tests}.*",
+        "**/test_*.py",
+    ]
+)
+PROSE = each_alternative(["*.{md,mdx,rst,adoc}", "{doc,docs}/", "**/{CHANGELOG,CHANGES,NEWS}*"])
+
+
+def matches_by_glob(globs: Iterable[str], paths: Iterable[str]) -> dict[str, set[str]]:
+    """The paths that each glob matches, for the globs that match any, in their own order."""
+    tables, endings = compile_globs(list(globs))
+    groups = Automaton(tables).group(list(paths))
+    matches = {
+        glob: {path for matched, group in groups.items() if matched & ending for path in group}
+        for glob, ending in endings.items()
+    }
+    return {glob: paths for glob, paths in matches.items() if paths}
+
+
+def without(globs: Iterable[str], paths: Iterable[str]) -> set[str]:
+    remaining = set(paths)
+    return remaining.difference(*matches_by_glob(globs, remaining).values())
+
+
+def folder_of(path: str) -> str:
+    """With its trailing slash; empty at the root."""
+    return path[: path.rfind("/", 0, -1) + 1]

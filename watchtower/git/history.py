@@ -1,0 +1,77 @@
+"""Streams past commits from one git process."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+from watchtower.git.changes import EVERY_PATH
+from watchtower.git.repo import GitError, Repo, complaint, split_paths
+
+Commit = tuple[str, list[str]]  # its subject, and the paths that it changed
+
+# No path starts with a slash, so a field that does opens a commit.
+_FORMAT = "--format=/%s"
+_BOUNDARY = b"\0/"
+_WHATEVER_THE_SETTINGS = ("--root", "--no-show-signature", "--no-notes", "--encoding=UTF-8")
+# By default git keeps every page of a pack mapped, so its memory grows with the history.
+_BOUNDED_MEMORY = ("core.packedGitLimit=32m", "core.packedGitWindowSize=1m")
+_PIPE_BYTES = 64 * 1024
+
+
+def resolve_range(repo: Repo, revisions: str) -> list[str]:
+    """The commits that bound `revisions`; one that is left out starts with `^`."""
+    if revisions == "HEAD" and not repo.resolve("HEAD"):
+        return []
+    done = None if revisions.startswith("-") else repo.run("rev-parse", revisions, "--")
+    bounds = done.stdout.decode(errors="replace").split()[:-1] if done else []
+    if not done or done.returncode or not all(repo.resolve(one.lstrip("^")) for one in bounds):
+        remedy = "`git fetch --unshallow`, or " if repo.is_shallow() else ""
+        raise GitError(
+            f"{revisions!r} is not a range of known commits; "
+            f"try {remedy}a branch, a tag or v1.0..HEAD"
+        )
+    return bounds
+
+
+def paths_at(repo: Repo, commit: str) -> list[str]:
+    return split_paths(repo.output("ls-tree", "-r", "-z", "--name-only", commit))
+
+
+def batches(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Iterator[list[Commit]]:
+    """The non-merge commits within `bounds`, newest first, a pipeful at a time."""
+    if not bounds:
+        return
+    settings = [word for setting in _BOUNDED_MEMORY for word in ("-c", setting)]
+    limit = [f"--max-count={most}"] if most else []
+    options = ["--no-merges", _FORMAT, *EVERY_PATH, *_WHATEVER_THE_SETTINGS, *limit]
+    command = ["git", *settings, "log", *options, *bounds, "--"]
+    env = {**repo.env, "GIT_FLUSH": "0"}  # or it writes to a pipe once for every commit
+    with tempfile.TemporaryFile() as errors:
+        with subprocess.Popen(
+            command, cwd=repo.root, env=env, stdout=subprocess.PIPE, stderr=errors
+        ) as git:
+            assert git.stdout
+            yield from map(_parse, _whole_commits(git.stdout))
+        if git.returncode:
+            errors.seek(0)
+            raise GitError(f"git log failed: {complaint(errors.read())}")
+
+
+def _whole_commits(stream: IO[bytes]) -> Iterator[bytearray]:
+    """The output cut between commits, without the last field's terminator."""
+    waiting = bytearray()
+    while chunk := stream.read(_PIPE_BYTES):
+        waiting += chunk
+        cut = waiting.rfind(_BOUNDARY, max(0, len(waiting) - len(chunk) - 1))
+        if cut >= 0:
+            yield waiting[:cut]
+            del waiting[: cut + 1]
+    if waiting:
+        yield waiting[:-1]
+
+
+def _parse(output: bytearray) -> list[Commit]:
+    records = (record.partition("\0\n") for record in os.fsdecode(bytes(output[1:])).split("\0/"))
+    return [(subject, paths.split("\0") if paths else []) for subject, _, paths in records]
