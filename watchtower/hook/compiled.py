@@ -27,13 +27,12 @@ def load_compiled(root: str, data_dir: str) -> Compiled | str | None:
         source = file.read(MAX_BYTES + 1)
     key = VERSION, name, source
     cache = os.path.join(data_dir, "compiled", str(len(source) % _SLOTS))
-    compiled: Compiled | str
     try:
         with open(cache, "rb") as file:
-            cached_key, compiled = marshal.loads(file.read())
-        if cached_key == key:
-            return compiled
-    except (OSError, EOFError, ValueError, TypeError):
+            cached: tuple[object, Compiled | str] = marshal.loads(file.read())
+        if cached[0] == key:
+            return cached[1]
+    except (OSError, EOFError, ValueError, TypeError, LookupError):
         pass
     compiled = _compile(source, name)
     _save(cache, marshal.dumps((key, compiled)))

@@ -114,7 +114,7 @@ def _yaml() -> Any:
 
 
 def _load(path: Path) -> Any:
-    from ruamel.yaml import YAMLError
+    from ruamel.yaml.error import YAMLError
 
     try:
         settings = _yaml().load(content_of(path)) or {}

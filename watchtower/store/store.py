@@ -8,6 +8,8 @@ from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import Path
 
+import orjson
+
 from watchtower import clock, errors
 from watchtower.files import LockBusy, locked, write_atomically
 from watchtower.git.exclude import exclude
@@ -84,7 +86,9 @@ class Store:
             kept = {key: value for key, value in event.items() if key not in PRIVATE_FIELDS}
             if event.get("catch") != catch_id or kept == event:
                 return event
-            return kept | {"forgotten": 1} if len(str(event)) - len(str(kept)) > 20 else kept
+            # The mark keeps a stale copy of the totals from handing the note back.
+            marked = kept | {"forgotten": True}
+            return marked if len(orjson.dumps(marked)) <= len(orjson.dumps(event)) else kept
 
         with locked(self.lock_path):
             self.ledger.append([events.forget(clock.timestamp(), catch_id)])
