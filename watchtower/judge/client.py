@@ -26,6 +26,7 @@ _CODE_BLOCK = re.compile(r"```(?:json)?\s*(\{.*\})\s*```", re.DOTALL)
 class JudgeError(WatchtowerError):
     def __init__(self, cause: str) -> None:
         super().__init__(f"the judge {cause}; `watchtower judge status` shows how it is set up")
+        self.cause = cause
 
 
 @dataclass(frozen=True)

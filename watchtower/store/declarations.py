@@ -1,7 +1,9 @@
 """A catch that somebody states, by `watchtower catch` or a `Caught-by:` trailer."""
 
+from typing import Any
+
 from watchtower.store import events
-from watchtower.store.catches import NOTE_LIMIT, PENDING, RECORDED, Catch
+from watchtower.store.catches import NOTE_LIMIT, PENDING, RECORDED, REJECTED, WITHDRAWN, Catch
 from watchtower.store.events import Event
 from watchtower.store.tallies import Tallies
 from watchtower.text import mask_secrets, one_line
@@ -26,13 +28,23 @@ def declare(
     fields: Event = {"source": "declared", "note": note, "evidence": [link]}
     if not session:
         fields |= {"state": RECORDED, "decided": True}
+    if known and known.state == REJECTED and not session:
+        return events.decision(at, known.id, RECORDED)
     if known:
         earlier = [other for other in known.evidence if other["role"] != "declared"]
         fields |= {"evidence": [*earlier, link], "note": note or known.note}
+        if known.state == WITHDRAWN:  # the agent says it anew, so the old chain is no guide
+            fields |= {"state": PENDING, "evidence": [link], "details": {}}
         return events.catch(at, known.id, **fields)
     identity = events.digest("declared", session or (at[:10], note), dimension, check)
     fields = {"state": PENDING, "sessions": [session] if session else []} | fields
     return events.catch(at, identity, dimension=dimension, check=check, date=at[:10], **fields)
+
+
+def superseded(kept_id: str, at: str) -> dict[str, Any]:
+    """The fields that retire a catch which turns out to be another's twin."""
+    link = {"role": "withdrawn", "at": at, "text": f"The same catch as {kept_id}."}
+    return {"state": WITHDRAWN, "sessions": [], "details": {}, "evidence": [link]}
 
 
 def _seen_in_session(catches: list[Catch], session: str) -> Catch | None:
@@ -40,7 +52,13 @@ def _seen_in_session(catches: list[Catch], session: str) -> Catch | None:
 
 
 def _seen_on(catches: list[Catch], date: str, note: str) -> Catch | None:
-    that_day = [catch for catch in catches if catch.date == date]
+    """The same words again, or else a sighting that no person has yet put into words."""
+    that_day = [catch for catch in catches if catch.date == date and catch.state != WITHDRAWN]
     repeated = (catch for catch in that_day if catch.note == note)
-    undecided = (catch for catch in that_day if not catch.decided)
-    return next(repeated, None) or next(undecided, None)
+    unspoken = (
+        catch
+        for catch in that_day
+        if catch.state != REJECTED
+        and (catch.foreign or not catch.decided or catch.source != "declared")
+    )
+    return next(repeated, None) or next(unspoken, None)

@@ -1,0 +1,163 @@
+"""Closes sessions: reads each for catches, and records what the ledger does not yet say."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from watchtower import clock, errors
+from watchtower.checklist import showings
+from watchtower.checklist.load import load_if_present
+from watchtower.checklist.model import Checklist
+from watchtower.git.repo import Repo
+from watchtower.lens.findings import Reading, Shown
+from watchtower.lens.inference.reading import MARKERS, read_session
+from watchtower.lens.judging import catches_lock, judge_sessions
+from watchtower.lens.reconcile import Reconciler
+from watchtower.lens.views import View, Views
+from watchtower.store import events
+from watchtower.store.catches import Catch
+from watchtower.store.events import Event
+from watchtower.store.store import Store
+from watchtower.store.tallies import Tallies
+from watchtower.transcripts.sessions import Session
+from watchtower.transcripts.steps import Step
+
+# Readings wait in memory to be recorded together. This many bound the memory, and what an
+# interrupted backfill has to read again.
+_BATCH = 200
+
+
+@dataclass
+class Closed:
+    """A session's catches as they now stand, whichever close recorded them."""
+
+    session_id: str
+    catches: list[Catch] = field(default_factory=list)
+    pending: list[Catch] = field(default_factory=list)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "session_id": self.session_id,
+            "catches": [catch.as_json() for catch in self.catches],
+            "pending": [catch.as_json() for catch in self.pending],
+        }
+
+
+class _Read(NamedTuple):
+    session: str
+    reading: Reading
+    view: View
+
+
+def close_session(repo: Repo, session: Session, dry_run: bool = False) -> Closed:
+    checklist = load_if_present(repo.root)
+    if checklist is None:
+        return Closed(session.id)
+    return Closer(Store(repo), checklist, dry_run).close([session])[0]
+
+
+class Closer:
+    def __init__(
+        self,
+        store: Store,
+        checklist: Checklist,
+        dry_run: bool = False,
+        warn: Callable[[str], None] = errors.warn,
+    ) -> None:
+        self._store, self._checklist, self._dry_run, self._warn = store, checklist, dry_run, warn
+        self._roots = store.repo.worktrees()
+        self._views_folder = store.repo.data_dir / "closed"
+
+    def close(self, sessions: Iterable[Session]) -> list[Closed]:
+        """A dry run writes nothing and asks no judge."""
+        closed: dict[str, Closed] = {}
+        tallies = self.record(_noting(sessions, closed))
+        if not self._dry_run and judge_sessions(self._store, tallies, closed, self._warn):
+            tallies = self._store.peek()
+        for catch in tallies.recorded():
+            for session in closed.keys() & catch.sessions:
+                closed[session].catches.append(catch)
+        for catch in tallies.pending():
+            for session in closed.keys() & catch.sessions:
+                closed[session].pending.append(catch)
+        return list(closed.values())
+
+    def record(self, sessions: Iterable[Session]) -> Tallies:
+        """The offline part of closing. Returns the tallies that it leaves, or would leave."""
+        batch: list[_Read] = []
+        for read in filter(None, map(self._read, sessions)):
+            batch.append(read)
+            if len(batch) == _BATCH and not self._dry_run:
+                self._commit(batch)
+                batch = []
+        if batch and not self._dry_run:
+            return self._commit(batch)
+        tallies = self._store.peek()
+        self._reconcile(batch, tallies, Views(self._views_folder))
+        return tallies
+
+    def _read(self, session: Session) -> _Read | None:
+        noted = showings.noted(str(self._store.repo.data_dir), session.id)
+        step_ids: dict[str, None] = {}
+        try:
+            if not noted and not session.mentions(MARKERS):
+                return None
+            steps = _collecting(session.steps(), step_ids)
+            reading = read_session(steps, self._checklist, roots=self._roots, noted=noted)
+        except OSError as error:
+            self._warn(f"session {session.id} was not read: {errors.describe(error)}")
+            return None
+        if not reading.shown and not reading.findings:
+            return None
+        return _Read(session.id, reading, View.of(session.id, step_ids, reading))
+
+    def _commit(self, batch: list[_Read]) -> Tallies:
+        with catches_lock(self._store):
+            views = Views(self._views_folder)
+            new_events = self._reconcile(batch, self._store.tallies(), views)
+            # The ledger goes first: a crash before the views are saved is mended by any close.
+            tallies = self._store.record(new_events)
+            views.save()
+        return tallies
+
+    def _reconcile(self, batch: list[_Read], tallies: Tallies, views: Views) -> list[Event]:
+        """The events that `batch` calls for, which are also applied to `tallies`."""
+        new_events = self._showings(batch, tallies)
+        for read in batch:
+            views.add(read.view)
+        # The side of a fork that knows most speaks first.
+        for read in sorted(batch, key=lambda read: -len(read.view.steps)):
+            reconciler = Reconciler(*read, views.family(read.view), clock.timestamp())
+            changes = list(reconciler.catch_events(tallies))
+            tallies.apply_all(changes)
+            new_events += changes
+        return new_events
+
+    def _showings(self, batch: list[_Read], tallies: Tallies) -> list[Event]:
+        unseen = {
+            event["id"]: event
+            for session, reading, _ in batch
+            for shown in reading.shown
+            if session not in tallies.dimension(shown.dimension).showings
+            for event in [_shown_event(session, shown)]
+        }
+        # A fork, or a dimension since folded away, has its event in the ledger but not the tallies.
+        ledger = self._store.ledger.snapshot()
+        return [event for identity, event in unseen.items() if not ledger.mentioning(identity)]
+
+
+def _shown_event(session: str, shown: Shown) -> Event:
+    at = clock.timestamp(shown.at)
+    return events.shown(at, session, shown.dimension, shown.checks, shown.step_id)
+
+
+def _noting(sessions: Iterable[Session], closed: dict[str, Closed]) -> Iterator[Session]:
+    for session in sessions:
+        closed[session.id] = Closed(session.id)
+        yield session
+
+
+def _collecting(steps: Iterable[Step], ids: dict[str, None]) -> Iterator[Step]:
+    for step in steps:
+        ids[step.id] = None
+        yield step
