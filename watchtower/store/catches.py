@@ -41,7 +41,7 @@ class Catch:
         """Take the fields that `event` gives. A decision, a rename and a forgetting all stand."""
         names = ["check", "date", "source", "sessions", "foreign"]
         names += [] if self.decided else ["state", "decided"]
-        names += [] if self.forgotten else [*PRIVATE_FIELDS, "forgotten"]
+        names += [] if self.forgotten else PRIVATE_FIELDS
         for name in names:
             if name in event:
                 setattr(self, name, event[name])

@@ -8,8 +8,6 @@ from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import Path
 
-import orjson
-
 from watchtower import clock, errors
 from watchtower.files import LockBusy, locked, write_atomically
 from watchtower.git.exclude import exclude
@@ -83,12 +81,8 @@ class Store:
         """Erase a catch's note and evidence from the ledger, the cache and the totals."""
 
         def erased(event: Event) -> Event:
-            kept = {key: value for key, value in event.items() if key not in PRIVATE_FIELDS}
-            if event.get("catch") != catch_id or kept == event:
-                return event
-            # The mark keeps a stale copy of the totals from handing the note back.
-            marked = kept | {"forgotten": True}
-            return marked if len(orjson.dumps(marked)) <= len(orjson.dumps(event)) else kept
+            private = PRIVATE_FIELDS if event.get("catch") == catch_id else ()
+            return {key: value for key, value in event.items() if key not in private}
 
         with locked(self.lock_path):
             self.ledger.append([events.forget(clock.timestamp(), catch_id)])
@@ -131,6 +125,8 @@ class Store:
         unfolded = ledger.events(start.offset)
         # Adopted events describe what the totals already hold, wherever the cursor is.
         fold.tallies.apply_all(event for event in unfolded if event.get("adopted"))
+        # Or a note that the totals still hold would be adopted again.
+        fold.tallies.apply_all(event for event in unfolded if event.get("type") == "forget")
         fold.surplus = adoption.surplus(found, fold.tallies, start, clock.timestamp())
         fold.shortfall = adoption.shortfall(found, fold.tallies.apply_all(fold.surplus))
         fold.tallies.apply_all(event for event in unfolded if not event.get("adopted"))
