@@ -40,6 +40,10 @@ class Client(ABC):
         """Whether `init` should add hooks for this client to the worktree `root`."""
         return True
 
+    def stop_reply(self, text: str) -> Record:
+        """What a Stop hook prints to put `text` before the agent for one more turn."""
+        return {"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": text}}
+
     @abstractmethod
     def identify(self, path: Path, record: Record) -> Part | None:
         """What `path` is, if this record from near its start shows that the client wrote it."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import orjson
@@ -60,15 +60,14 @@ class Session:
 
     def directories(self) -> set[str]:
         """Every working directory that the session names."""
-        quoted: set[bytes] = set()
-        for path in self.files:
-            for block in blocks(path):
-                quoted.update(_DIRECTORY_FIELD.findall(block))
-        found = set()
-        for value in quoted:
-            with suppress(orjson.JSONDecodeError):
-                found.add(self.reader.directory(orjson.loads(value)))
-        return found - {""}
+        every_block = (block for path in self.files for block in blocks(path))
+        return {found for block in every_block for found in directories_in(block, self.reader)}
+
+
+def directories_in(block: bytes, client: Client) -> Iterator[str]:
+    for quoted in set(_DIRECTORY_FIELD.findall(block)) - {b'""'}:
+        with suppress(orjson.JSONDecodeError):
+            yield client.directory(orjson.loads(quoted))
 
 
 def _by_time(streams: list[tuple[float, Iterator[Step]]]) -> Iterator[Step]:
@@ -143,7 +142,7 @@ def find_sessions(paths: Iterable[Path]) -> list[Session]:
     searched = {path.absolute() for path in paths if path.is_dir()}
     for client, session in wanted:
         part = found[client, session][0]
-        if part.agent or searched.isdisjoint(part.path.parents):
+        if searched.isdisjoint(part.path.parents) or all(p.agent for p in found[client, session]):
             collect(client.companions(part))
     return [_assemble(key[0], found[key]) for key in wanted]
 
@@ -153,12 +152,14 @@ def all_sessions() -> list[Session]:
     return find_sessions(folder for client in clients() for folder in client.folders())
 
 
-def session_by_id(session_id: str, hint: Path | None = None) -> Session | None:
-    """The session, wherever the client has moved it. `hint` is where it was last seen."""
-    places = [hint] if hint and hint.is_file() else []
+def session_by_id(session_id: str, *hints: Path) -> Session | None:
+    """The session, wherever the client has moved it. `hints` are where it was last seen."""
+    hinted = find_sessions(filter(Path.is_file, hints))
+    whole = (one for one in hinted if one.id == session_id and not one.parts[0].agent)
+    if session := next(whole, None):
+        return session
+    places = [path for one in hinted for path in one.files]
     if re.fullmatch(r"[\w-]{1,200}", session_id):
         places += [place for client in clients() for place in client.locate(session_id)]
-    sessions = find_sessions(places)
-    named = (session for session in sessions if session.id == session_id)
-    hinted = (session for session in sessions if hint in session.files)
-    return next(named, None) or next(hinted, None)
+    named = (one for one in find_sessions(places) if one.id == session_id)
+    return next(chain(named, hinted), None)

@@ -32,3 +32,4 @@ class Step:
     new: str = ""
     failed: bool = False
     agent: str = ""  # the subagent that took the step; empty for the main agent
+    began: float = 0.0  # when the agent started a command; 0 for one that a person typed

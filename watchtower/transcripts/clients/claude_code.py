@@ -140,7 +140,7 @@ class _Reader:
             if block.get("type") == "tool_use":
                 name, arguments = string(block.get("name")), mapping(block.get("input"))
                 call = string(block.get("id"))
-                step = Step(Kind.TOOL, call, self.at, self.cwd, agent=self.agent)
+                step = Step(Kind.TOOL, call, self.at, self.cwd, agent=self.agent, began=self.at)
                 self.calls[call] = name, arguments, step
                 if name in _DELEGATING_TOOLS:
                     yield self._step(Kind.DELEGATE, string(arguments.get("prompt")))

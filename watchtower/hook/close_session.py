@@ -1,0 +1,18 @@
+"""What SessionEnd leaves to the background. A daemon, if one runs, retries what fails here."""
+
+from pathlib import Path
+
+from watchtower.daemon.closing import Closing
+from watchtower.hook.payload import Payload
+from watchtower.transcripts.sessions import session_by_id
+
+
+def main(arguments: list[str]) -> None:
+    payload = Payload(arguments[0], arguments[1], arguments[2])
+    session = session_by_id(payload.session, Path(payload.transcript).expanduser())
+    if session is None:  # it ended before its first prompt, or was never saved
+        return
+    closing = Closing()
+    closing.add(session, payload.repositories())
+    closing.record()
+    closing.judge()
