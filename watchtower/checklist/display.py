@@ -9,6 +9,7 @@ Section = tuple[str, str, tuple[str, ...]]
 SEVERITIES = ("high", "moderate", "info")
 HEADING = "## Change-Impact Checklist"
 MOST_SHOWN = 10
+SHOWN_EARLIER = "Shown earlier in this session, and still apply:"
 CLOSING_LINE = (
     "If a check catches a bug, say so: `watchtower catch DIMENSION/N --note TEXT`, "
     "or the commit trailer `Caught-by: DIMENSION/N note`."
@@ -37,5 +38,5 @@ def render(
     if len(sections) > most:
         lines.append(left_out_line(len(sections) - most))
     if already_shown:
-        lines.append(f"Shown earlier in this session, and still apply: {', '.join(already_shown)}")
+        lines.append(f"{SHOWN_EARLIER} {', '.join(already_shown)}")
     return "\n".join([*lines, CLOSING_LINE, ""])
