@@ -1,6 +1,6 @@
 """Finds where a topic lives in a repository, and says so in few globs."""
 
-import os
+import posixpath
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -42,18 +42,30 @@ class Tree:
     def working(self) -> set[str]:
         return without(PROSE, self.own)
 
+    @cached_property
+    def strays(self) -> set[str]:
+        return set(self.paths) - self.own
 
-def fitted_globs(topic: Topic, files: set[str]) -> list[str]:
-    """Globs that each match some of `files` which no other does; the widest, if there are many."""
-    files = without(topic.get("unless", ()), files)
+
+def fitted_globs(topic: Topic, tree: Tree) -> list[str]:
+    """Where the topic lives; nothing if the repository does not have it."""
+    files = without(topic.get("unless", ()), tree.own if topic.get("prose") else tree.working)
     sources = set(filter(_SOURCE.search, files))
-    found = matches_by_glob(each_alternative(topic.get("files", ())), files)
+    patterns = topic.get("files", [])
+    if "also" in topic and matches_by_glob(topic["also"]["when"], files):
+        patterns = patterns + topic["also"]["files"]
+    found = matches_by_glob(each_alternative(patterns), files)
     found |= matches_by_glob(each_alternative(topic.get("folders", ())), sources)
     globs = [glob for pattern, paths in found.items() for glob in _narrowed(pattern, paths)]
     globs += _named_after(set(topic.get("words", ())), sources)
+    return _widest([glob for glob in globs if len(glob) <= _LONGEST_GLOB], files)
+
+
+def _widest(globs: list[str], files: set[str]) -> list[str]:
+    """Each glob that is kept matches a file that no wider one does."""
     covered: set[str] = set()
     kept = []
-    matches = matches_by_glob([glob for glob in globs if len(glob) <= _LONGEST_GLOB], files)
+    matches = matches_by_glob(globs, files)
     for glob in sorted(matches, key=lambda glob: -len(matches[glob])):
         if not matches[glob] <= covered:
             covered |= matches[glob]
@@ -71,9 +83,9 @@ def _narrowed(pattern: str, paths: set[str]) -> list[str]:
         places = {path[: f"/{path}".index(f"/{tail}") + len(tail)] for path in paths}
     if len(places) <= _MOST_SPELT_OUT and not tail.startswith("*"):
         return sorted(map(_literal, places))
-    parents = {"/".join(place.split("/")[: -tail.count("/") - 1]) + "/" for place in places}
-    shared = folder_of(os.path.commonprefix(list(parents)) + "*").lstrip("/")
-    return [_literal(shared) + (tail if parents == {shared} else pattern)]
+    parents = {"/".join(place.split("/")[: -tail.count("/") - 1]) for place in places}
+    shared = posixpath.commonpath(list(parents))
+    return [posixpath.join(_literal(shared), tail if parents == {shared} else pattern)]
 
 
 def _named_after(words: set[str], sources: set[str]) -> list[str]:

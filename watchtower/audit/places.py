@@ -27,6 +27,7 @@ TESTS = each_alternative(
         "**/{test,tests,Tests,__tests__,e2e,cypress,integration_test,androidTest}/",
         "**/*{_test,_spec,.test,.spec,.stories,Test,Tests}.*",
         "**/test_*.py",
+        "spec/**/*.rb",
     ]
 )
 PROSE = each_alternative(["*.{md,mdx,rst,adoc}", "{doc,docs}/", "**/{CHANGELOG,CHANGES,NEWS}*"])

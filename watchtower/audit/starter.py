@@ -12,7 +12,6 @@ from watchtower.checklist.model import Check, Checklist, Dimension
 from watchtower.git import history
 from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import GitError, Repo, split_paths
-from watchtower.text import counted
 
 RECENT_COMMITS = 500
 ENOUGH_COMMITS = 5
@@ -76,7 +75,7 @@ def propose(tree: Tree, commits: list[list[str]]) -> list[Proposal]:
         commits = [[path] for path in tree.own] if many else []
     proposals = []
     for name, topic in topics.items():
-        if globs := fitted_globs(topic, tree.own if name == "docs" else tree.working):
+        if globs := fitted_globs(topic, tree):
             dimension = Dimension(name, topic["severity"], tuple(globs), _checks(topic, tree))
             calm = _calmed(_with_exclusions(dimension, tree), commits)
             too_busy = [glob for glob in globs if glob not in calm.paths]
@@ -93,7 +92,7 @@ def _checks(topic: Topic, tree: Tree) -> tuple[Check, ...]:
 
 def _with_exclusions(dimension: Dimension, tree: Tree) -> Dimension:
     """Leave out the tests and borrowed code that the globs take in."""
-    strays = set().union(*matches_by_glob(dimension.paths, set(tree.paths) - tree.own).values())
+    strays = set().union(*matches_by_glob(dimension.paths, tree.strays).values())
     exclude = []
     for glob in matches_by_glob([*BORROWED, *TESTS], strays):
         if (remaining := without([glob], strays)) != strays:
@@ -120,19 +119,18 @@ def _render(proposals: list[Proposal], commits: list[list[str]]) -> str:
     blocks = [_block(one, commits) for one in proposals if one.dimension.paths]
     body = "dimensions:\n" + "\n".join(blocks) if blocks else _NOTHING_FOUND
     left_out = [one.dimension.name for one in proposals if not one.dimension.paths]
-    note = f"# Left out, as too many commits would fire it: {', '.join(left_out)}.\n"
+    note = f"# Left out, as it would fire too often: {', '.join(left_out)}.\n"
     return _HEADER + (note if left_out else "") + "\n" + body
 
 
 def _block(proposal: Proposal, commits: list[list[str]]) -> str:
     dimension = proposal.dimension
-    lines = []
+    lines = [f"{dimension.name}:"]
     if len(commits) >= ENOUGH_COMMITS:
-        recent = counted(len(commits), "commit")
-        lines.append(f"# Would have fired on {_fires(dimension, commits)} of the last {recent}.")
+        lines[0] += f"  # matched {_fires(dimension, commits)} of the last {len(commits)} commits"
     if proposal.too_busy:
-        lines.append(f"# Left out, as too many commits touch it: {', '.join(proposal.too_busy)}")
-    lines += [f"{dimension.name}:", *_glob_list("paths", dimension.paths)]
+        lines.append(f"  # Left out, as it fires too often: {', '.join(proposal.too_busy)}")
+    lines += _glob_list("paths", dimension.paths)
     lines += [*_glob_list("exclude", dimension.exclude), f"  severity: {dimension.severity}"]
     lines.append("  checks:")
     for check in dimension.checks:

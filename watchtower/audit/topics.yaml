@@ -3,7 +3,9 @@
 #   files     globs of files
 #   folders   globs of folders, which count when they hold source code
 #   words     a source file or folder counts when its name has one of these words
+#   also      more `files`, for a repository where one of `when` matches a file
 #   unless    globs of files that are never evidence for the topic
+#   prose     documents count as its files; for other topics they never do
 #   checks    in order of preference; `when` keeps a check only if one of its globs matches a file
 
 migrations:
@@ -30,8 +32,9 @@ auth:
   words: [auth, authn, authz, authenticate, authentication, authenticator, authorization, authorize,
           oauth, oauth2, oidc, saml, sso, jwt, webauthn, login, signin, password, passwords,
           permission, permissions, rbac, acl, csrf, credential, credentials, security]
-  files: ["**/app/{policies,Policies}/"]
-  unless: ["*.{tsx,jsx,vue,svelte}", ".github/", "**/{migrations,migrate,alembic}/"]
+  files: ["**/app/{policies,Policies}/", "**/{sessions_controller.rb,SessionController.*,SessionsController.*}"]
+  also: {when: ["**/manage.py"], files: ["**/accounts/{backends,forms,middleware,views}.py"]}
+  unless: ["*.{tsx,jsx,vue,svelte}", ".github/", "**/{migrations,migrate,alembic}/", "**/static/"]
   checks:
     - {tag: run, check: "Try missing, expired and someone else's credentials: each is refused."}
     - {tag: review, check: "An error while checking access denies it."}
@@ -45,14 +48,21 @@ api:
     - "*.{proto,graphql,graphqls,thrift}"
     - "**/*Controller.{java,kt,cs,php}"
     - "**/*.controller.{ts,js}"
-    - "**/{urls,views,serializers}.py"
-    - "**/{api,routes}.{py,go,rb}"
+    - "**/routes.{py,go,rb,ts,js}"
+  also: {when: ["**/manage.py"], files: ["**/{api,urls,views,serializers}.py"]}
   unless: ["*.{tsx,jsx,vue,svelte}"]
   checks:
     - {tag: review, check: "No route, field or status code that a client relies on is removed or changes meaning."}
     - {tag: run, check: "Call the changed endpoint with missing and malformed input: the error says what is wrong."}
     - {tag: review, when: ["*.proto"], check: "No protobuf field number is changed or reused; removed ones are reserved."}
     - {tag: review, when: ["**/{openapi,swagger}.{yaml,yml,json}"], check: "The OpenAPI description and the code changed together."}
+
+public-interface:
+  severity: moderate
+  files: ["include/**/*.{h,hpp}", "**/src/lib.rs", "src/*/__init__.py", "{,types/}index.d.ts"]
+  checks:
+    - {tag: review, check: "No exported name or signature is removed or changed without a deprecation."}
+    - {tag: review, check: "Anything newly exported is meant to be public, and is documented."}
 
 command-line:
   severity: moderate
@@ -121,6 +131,7 @@ ui:
 
 docs:
   severity: info
+  prose: true
   files: ["{doc,docs}/", "README*", "{GUIDE,FAQ,INSTALL,USAGE}.md"]
   checks:
     - {tag: run, check: "Run each changed command or example exactly as written."}

@@ -35,8 +35,10 @@ def resolve_range(repo: Repo, revisions: str) -> list[str]:
     return bounds
 
 
-def paths_at(repo: Repo, commit: str) -> list[str]:
-    return split_paths(repo.output("ls-tree", "-r", "-z", "--name-only", commit))
+def paths_at(repo: Repo, bounds: Sequence[str]) -> list[str]:
+    """The files that exist where the range ends."""
+    tip = next((one for one in bounds if not one.startswith("^")), None)
+    return split_paths(repo.output("ls-tree", "-r", "-z", "--name-only", tip)) if tip else []
 
 
 def batches(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Iterator[list[Commit]]:

@@ -1,0 +1,180 @@
+"""What a checklist would have done over past commits."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from watchtower.audit.places import BORROWED, PROSE, TESTS, folder_of, without
+from watchtower.checklist.automaton import Automaton
+from watchtower.checklist.display import MOST_SHOWN, rank
+from watchtower.checklist.model import Checklist
+from watchtower.git.history import Commit
+
+TOGETHER_SHARE = 0.95
+TOGETHER_FIRES = 3
+SWEEPING_FIX = 30  # paths; a larger fix does not say where the bug was
+MOST_LISTED = 20
+_REMEMBERED_PATHS = 100_000
+
+_FIX = re.compile(
+    r"\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|regression|crash(?:es)?"
+    r"|corrig\w+|arregl\w+|behoben|behebt|исправ\w+)\b|修正|修复|修復|수정|🐛|🚑",
+    re.IGNORECASE,
+)
+_NOT_A_BUG = re.compile(
+    r"^(?:feat|docs?|chore|style|tests?|refactor)\b[^:]{0,40}:|^(?:bump|merge) "
+    r"|\b(?:typos?|spelling|lint\w*|whitespace)\b|\bfix (?:code )?(?:format\w*|style)$",
+    re.IGNORECASE,
+)
+
+
+def is_bug_fix(subject: str) -> bool:
+    return bool(_FIX.search(subject)) and not _NOT_A_BUG.search(subject)
+
+
+class BlindSpot(NamedTuple):
+    path: str  # a folder with its trailing slash, or a file at the root
+    fixes: int
+    files: list[str]  # the most often fixed
+
+
+class Pair(NamedTuple):
+    dimensions: tuple[str, str]
+    both: int
+    either: int
+
+
+class Load(NamedTuple):
+    """Checks shown per commit."""
+
+    mean: float
+    median: int
+    most: int
+    silent_commits: int
+
+
+class Replay:
+    """Commits are kept only as counts by which dimensions fired, one bit for each."""
+
+    def __init__(self, checklist: Checklist, present: list[str]) -> None:
+        self.checklist = checklist
+        self.bug_fixes = 0
+        self.unmatched_fixes = 0  # those that fired nothing
+        self._present = without([*BORROWED, *TESTS, *PROSE], present)
+        self._names = list(checklist.dimensions)
+        self._bits = {name: 1 << place for place, name in enumerate(self._names)}
+        self._automaton = Automaton(checklist.tables)
+        self._commits_by_fired: Counter[int] = Counter()
+        self._fired_by_path: dict[str, int] = {}
+        self._fired_by_globs: dict[int, int] = {}
+        self._live_globs: set[str] = set()
+        self._fixes_by_place: Counter[str] = Counter()
+        self._fixes_by_file: Counter[str] = Counter()
+
+    def add(self, commits: list[Commit]) -> None:
+        self._learn({path for _, paths in commits for path in paths})
+        fired_by = self._fired_by_path
+        for subject, paths in commits:
+            fired = 0
+            for path in paths:
+                fired |= fired_by[path]
+            self._commits_by_fired[fired] += 1
+            if is_bug_fix(subject):
+                self._add_fix([path for path in paths if not fired_by[path]], len(paths))
+
+    def _learn(self, paths: set[str]) -> None:
+        if len(self._fired_by_path) > _REMEMBERED_PATHS:
+            self._fired_by_path.clear()
+        new = list(paths.difference(self._fired_by_path))
+        self._fired_by_path |= dict.fromkeys(new, 0)
+        for globs, group in self._automaton.group(new).items():
+            if globs not in self._fired_by_globs:  # one path speaks for all with the same globs
+                names = self.checklist.fired_names(group[:1])
+                self._fired_by_globs[globs] = sum(self._bits[name] for name in names)
+                self._live_globs |= self.checklist.live_globs(group[:1])
+            self._fired_by_path |= dict.fromkeys(group, self._fired_by_globs[globs])
+
+    def _add_fix(self, unmatched: list[str], size: int) -> None:
+        self.bug_fixes += 1
+        self.unmatched_fixes += len(unmatched) == size
+        if size <= SWEEPING_FIX and (files := self._present.intersection(unmatched)):
+            self._fixes_by_file.update(files)
+            self._fixes_by_place.update({_place(path) for path in files})
+
+    @property
+    def commits(self) -> int:
+        return self._commits_by_fired.total()
+
+    @cached_property
+    def _outcomes(self) -> list[tuple[list[str], int]]:
+        """Each set of dimensions that fired together, and in how many commits."""
+        return [
+            ([self._names[place] for place in _set_bits(fired)], commits)
+            for fired, commits in self._commits_by_fired.items()
+        ]
+
+    @cached_property
+    def fires(self) -> dict[str, int]:
+        fires = dict.fromkeys(self._names, 0)
+        for names, commits in self._outcomes:
+            for name in names:
+                fires[name] += commits
+        return fires
+
+    def dead_globs(self, name: str) -> list[str]:
+        paths = self.checklist.dimensions[name].paths
+        return [glob for glob in dict.fromkeys(paths) if glob not in self._live_globs]
+
+    def load(self) -> Load:
+        dimensions = self.checklist.dimensions
+        commits_by_checks: Counter[int] = Counter()
+        for names, commits in self._outcomes:
+            if len(names) > MOST_SHOWN:
+                names = sorted(names, key=lambda name: rank(dimensions[name].severity, 0))
+            shown = sum(len(dimensions[name].checks) for name in names[:MOST_SHOWN])
+            commits_by_checks[shown] += commits
+        ordered = sorted(commits_by_checks.elements()) or [0]
+        median = ordered[len(ordered) // 2]
+        return Load(sum(ordered) / len(ordered), median, ordered[-1], commits_by_checks[0])
+
+    def together(self) -> list[Pair]:
+        """Dimensions that hardly ever fire apart, so that one could hold the checks of both."""
+        shared: Counter[tuple[str, str]] = Counter()
+        for names, commits in self._outcomes:
+            for pair in combinations(names, 2):
+                shared[pair] += commits
+        pairs = (
+            Pair(names, both, self.fires[names[0]] + self.fires[names[1]] - both)
+            for names, both in shared.most_common()
+            if both >= TOGETHER_FIRES
+        )
+        close = (pair for pair in pairs if pair.both >= TOGETHER_SHARE * pair.either)
+        return list(islice(close, MOST_LISTED))
+
+    def blind_spots(self) -> list[BlindSpot]:
+        files = _most_first(self._fixes_by_file)
+        return [
+            BlindSpot(
+                place,
+                self._fixes_by_place[place],
+                list(islice((path for path in files if _place(path) == place), 3)),
+            )
+            for place in _most_first(self._fixes_by_place)[:MOST_LISTED]
+        ]
+
+
+def _place(path: str) -> str:
+    return folder_of(path) or path
+
+
+def _most_first(counts: Counter[str]) -> list[str]:
+    return sorted(counts, key=lambda key: (-counts[key], key))
+
+
+def _set_bits(number: int) -> Iterator[int]:
+    while number:
+        yield (number & -number).bit_length() - 1
+        number &= number - 1
