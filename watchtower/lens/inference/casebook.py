@@ -1,0 +1,96 @@
+"""Gathers what each stretch yields, and settles on one finding for each check at the end."""
+
+from dataclasses import dataclass, replace
+
+from watchtower.lens.findings import Finding
+from watchtower.lens.inference import retelling
+from watchtower.lens.inference.acts import Act
+from watchtower.lens.inference.attention import Stretch
+from watchtower.lens.inference.board import Board, ShownCheck
+from watchtower.lens.inference.episodes import Episode, episodes_of
+from watchtower.lens.inference.standing import Standing
+from watchtower.lens.inference.verdicts import Verdict, backing, verdicts
+from watchtower.store.catches import NOTE_LIMIT
+
+_MOST_CASES = 4  # of one check and certainty; the later ones stand in if the first is reverted
+
+_Key = tuple[str, str]  # a dimension and a quoted check
+
+
+@dataclass(frozen=True)
+class _Case:
+    finding: Finding
+    fix: list[Act]
+
+    @property
+    def stands(self) -> bool:
+        return not all(change.undone for change in self.fix) and not self.fix[0].undone
+
+
+class Casebook:
+    def __init__(self, board: Board, standing: Standing) -> None:
+        self._board, self._standing = board, standing
+        self._cases: dict[_Key, list[_Case]] = {}
+        self._declared: dict[_Key, Finding] = {}  # each as it is if no fix bears it out
+        self._claimed: dict[Act, _Key] = {}  # changes that the agent gave to a check itself
+
+    def study(self, stretch: Stretch) -> None:
+        acts = stretch.acts
+        for episode in episodes_of(acts, stretch.start):
+            for verdict in verdicts(episode, self._board):
+                self._file(verdict)
+        for index in range(stretch.start, len(acts)):
+            for dimension, number, note in acts[index].declarations:
+                if quoted := self._board.addressed(dimension, number):
+                    self._declare((dimension, quoted), note, acts, index)
+
+    def findings(self) -> list[Finding]:
+        settled = (self._settle(key) for key in self._cases | self._declared)
+        return sorted(filter(None, settled), key=lambda finding: finding.at)
+
+    def _file(self, verdict: Verdict, room: int = _MOST_CASES) -> None:
+        cases = self._cases.setdefault((verdict.check.dimension, verdict.check.quoted), [])
+        if sum(case.stands and case.finding.certain == verdict.certain for case in cases) < room:
+            cases.append(_Case(retelling.finding_of(verdict), verdict.fix))
+            self._standing.keep(verdict.fix)
+
+    def _declare(self, key: _Key, note: str, acts: list[Act], index: int) -> None:
+        act, check = acts[index], self._board.find(*key)
+        evidence = [retelling.link("shown", check.showing, check.quoted)] if check else []
+        evidence.append(retelling.link("declared", act, act.text))
+        story = retelling.retell(acts[max(0, index - 7) : index + 3], check)
+        note = retelling.excerpt(note, NOTE_LIMIT)
+        declared = Finding(*key, note, act.id, act.at, False, tuple(evidence), True, story)
+        self._declared.setdefault(key, declared)
+        if check and (episode := self._bearing_out(check, note, acts, act)):
+            inferred = (case.fix for case in self._cases.get(key, ()) if case.fix[0] in episode.fix)
+            fix = next(inferred, episode.fix)
+            self._file(Verdict(episode, check, fix, certain=True))
+            if len(episode.fix) == 1 or fix is not episode.fix:
+                self._claimed |= dict.fromkeys(fix, key)
+
+    def _bearing_out(
+        self, check: ShownCheck, note: str, acts: list[Act], declaring: Act
+    ) -> Episode | None:
+        key = check.dimension, check.quoted
+        rated = [
+            (backing(episode, check, note, self._board), episode)
+            for episode in episodes_of(acts, 0)
+            if -40 <= episode.fix[0].position - declaring.position <= 8
+            and any(self._claimed.get(change, key) == key for change in episode.fix)
+        ]
+        strength, episode = max(rated, key=lambda row: row[0], default=(-1, None))
+        return episode if strength >= 0 else None
+
+    def _settle(self, key: _Key) -> Finding | None:
+        declared = self._declared.get(key)
+        standing = [
+            case.finding
+            for case in self._cases.get(key, ())
+            if case.stands and any(self._claimed.get(change, key) == key for change in case.fix)
+        ]
+        found = max(standing, key=lambda finding: finding.certain, default=None)
+        if not (found and declared):
+            return found or declared
+        evidence = (*found.evidence, declared.evidence[-1])
+        return replace(found, note=declared.note or found.note, evidence=evidence, declared=True)
