@@ -20,12 +20,14 @@ def command(no_daemon: bool, no_agent_hooks: bool, shared_hooks: bool) -> None:
     """
     from watchtower.install.agents import install_agent_hooks
     from watchtower.install.git_hooks import install_git_hooks
+    from watchtower.install.runner import want_agent_hooks
 
     repo = Repo.current()
     _report("Checklist", _prepare_checklist(repo))
     git_hooks = install_git_hooks(repo, shared_hooks)
     _report("Git hooks", git_hooks.changes or ["not installed"])
     if not no_agent_hooks:
+        want_agent_hooks(repo)
         _report("Agent hooks", install_agent_hooks(repo))
     _report("Daemon", [_prepare_daemon(repo, autostart=not no_daemon)])
     _report("Stats", [_prepare_stats(repo)])

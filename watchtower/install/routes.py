@@ -34,13 +34,16 @@ class HookFile:
     path: Path
     remark: str = ""
     run_by_sh: bool = False
+    launcher: Path | None = None  # the hook manager's file, which git runs and which runs ours
 
     def install(self) -> str:
         done = hook_file.add_block(self.path, self.hook, self.run_by_sh)
         return f"{shown_path(self.repo, self.path)}: {done}{self.remark}"
 
     def works(self) -> bool:
-        return hook_file.has_block(self.path) and (self.run_by_sh or os.access(self.path, os.X_OK))
+        launched = [self.launcher] if self.launcher else []
+        launched += [] if self.run_by_sh else [self.path]
+        return hook_file.has_block(self.path) and all(os.access(p, os.X_OK) for p in launched)
 
 
 @dataclass
@@ -138,7 +141,8 @@ def plan(repo: Repo, hook: str, shared_allowed: bool = False) -> list[Route]:
 
 
 def _husky_route(repo: Repo, hook: str, husky: Path) -> Route:
-    return HookFile(repo, hook, husky / hook, " (husky; safe to commit)", run_by_sh=True)
+    remark = " (husky; safe to commit)"
+    return HookFile(repo, hook, husky / hook, remark, run_by_sh=True, launcher=husky / "_" / hook)
 
 
 def _current_route(repo: Repo, hook: str, folder: Path, shared_allowed: bool) -> Route:
@@ -182,7 +186,8 @@ def _framework_route(repo: Repo, hook: str, path: Path, framework: str) -> Route
     config = hook_file.content_of(repo.root / ".pre-commit-config.yaml")
     if re.search(rf"^[^#\n]*watchtower(?:-| hook ){hook}".encode(), config, re.MULTILINE):
         return UsersOwn(".pre-commit-config.yaml")
-    return HookFile(repo, hook, path.with_name(f"{hook}.legacy"), f" ({framework} runs it)")
+    legacy = path.with_name(f"{hook}.legacy")
+    return HookFile(repo, hook, legacy, f" ({framework} runs it)", launcher=path)
 
 
 def _config_route_or(repo: Repo, hook: str, reason: str) -> Route:

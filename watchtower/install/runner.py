@@ -43,3 +43,16 @@ def call_runner(hook: str) -> str:
     """A command for a hook manager's settings, harmless in a clone without watchtower."""
     runner = '"$(git rev-parse --git-common-dir)/watchtower/hooks/run"'
     return f"if [ -f {runner} ]; then sh {runner} {hook}; fi"
+
+
+def _agent_hooks_mark(repo: Repo) -> Path:
+    return runner_path(repo).with_name("agents-wanted")
+
+
+def want_agent_hooks(repo: Repo) -> None:
+    """Lets `doctor` tell hooks that have gone missing from hooks that were declined."""
+    _agent_hooks_mark(repo).touch()
+
+
+def agent_hooks_wanted(repo: Repo) -> bool:
+    return _agent_hooks_mark(repo).exists()

@@ -1,0 +1,1 @@
+"""The whole loop in a scratch repository, driven only through git and our own commands."""
