@@ -113,7 +113,7 @@ def recent_verdicts(tallies: Tallies, today: str) -> dict[str, Review]:
         with suppress(ValueError):  # another program may have written any date
             age = (date.fromisoformat(today) - date.fromisoformat(review.date)).days
             if -1 <= age <= VERDICT_DAYS:  # a local date can be a day ahead of UTC
-                recent[review.target] = review
+                recent[review.folded_into or review.target] = review
     return recent
 
 

@@ -25,6 +25,7 @@ class Review(NamedTuple):
     verdict: str
     note: str
     verbatim: str = ""  # the JSON of its entry, if another program wrote it
+    folded_into: str = ""  # the name that its target has had since
 
 
 @dataclass
@@ -150,6 +151,9 @@ class Tallies:
         tally = self.dimensions.pop(old, None)
         if tally and new:
             self._entry(new).absorb(tally)
+        for place, review in enumerate(self.reviews):
+            if new and (review.folded_into or review.target) == old and review.verdict != "removed":
+                self.reviews[place] = review._replace(folded_into=new)
         for catch in [catch for catch in self.catches.values() if catch.dimension == old]:
             if new:
                 catch.dimension = new
