@@ -1,59 +1,56 @@
 """The evidence as one HTML page, with no script and nothing to fetch."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from watchtower import VERSION
-from watchtower.audit import trend, wording
+from watchtower.audit import wording
 from watchtower.audit.candidates import assess
-from watchtower.checklist.model import Checklist, Dimension
-from watchtower.store.catches import Catch
-from watchtower.store.tallies import DimensionTally, Tallies
+from watchtower.audit.summary import TREND_WEEKS, Summary, summarise
+from watchtower.checklist.model import Checklist
+from watchtower.store.tallies import Tallies
 from watchtower.text import counted, mask_secrets, one_line
 
+MOST_WEEKS = 26
 
-class Row(NamedTuple):
-    dimension: Dimension
-    tally: DimensionTally
+
+class Week(NamedTuple):
+    start: str
+    runs: int
+    fires: int
     catches: int
 
 
 def render_report(
     title: str, tallies: Tallies, checklist: Checklist, tracked: list[str], today: str, team: bool
 ) -> str:
-    return (
-        _environment()
-        .get_template("report.html.j2")
-        .render(
-            title=title,
-            today=today,
-            team=team,
-            version=VERSION,
-            tallies=tallies,
-            checklist=checklist,
-            rows=_rows(tallies, checklist),
-            weeks=trend.weeks(tallies, today),
-            assessment=assess(tallies, checklist, tracked, today),
-            catches=_newest_first(tallies.recorded()),
-            pending=_newest_first(tallies.pending()),
-            reviews=sorted(tallies.reviews, key=lambda review: review.date)[::-1],
-        )
+    summary = summarise(tallies, checklist, today, span=MOST_WEEKS)
+    template = _environment().get_template("report.html.j2")
+    return template.render(
+        title=title,
+        today=today,
+        team=team,
+        version=VERSION,
+        tallies=tallies,
+        checklist=checklist,
+        rows=sorted(summary.rows, key=lambda row: (-row.catches, -row.fires)),
+        weeks=_weeks(summary),
+        assessment=assess(tallies, checklist, tracked, today),
+        catches=summary.catches,
+        pending=tallies.pending()[::-1],
+        reviews=sorted(tallies.reviews, key=lambda review: review.date)[::-1],
     )
 
 
-def _rows(tallies: Tallies, checklist: Checklist) -> list[Row]:
-    caught = Counter(catch.dimension for catch in tallies.recorded())
-    rows = [
-        Row(dimension, tallies.dimension(name), caught[name])
-        for name, dimension in checklist.dimensions.items()
-    ]
-    return sorted(rows, key=lambda row: (-row.catches, -row.tally.fires))
-
-
-def _newest_first(catches: list[Catch]) -> list[Catch]:
-    return sorted(catches, key=lambda catch: catch.date)[::-1]
+def _weeks(summary: Summary) -> list[Week]:
+    """From the first week with any evidence, but enough of them to look like a chart."""
+    rows = [*summary.rows, *summary.orphans]
+    fires = [sum(row.weekly_fires[week] for row in rows) for week in range(MOST_WEEKS)]
+    weeks = list(map(Week, summary.week_starts, summary.weekly_runs, fires, summary.weekly_catches))
+    while len(weeks) > TREND_WEEKS and not (weeks[0].runs or weeks[0].catches):
+        del weeks[0]
+    return weeks
 
 
 def _environment() -> Environment:

@@ -37,7 +37,9 @@ class Row:
 class Summary:
     since: str
     runs: int
+    week_starts: list[str]
     weekly_runs: list[int]
+    weekly_catches: list[int]
     watched_sessions: int
     rows: list[Row]
     orphans: list[Row]
@@ -46,7 +48,11 @@ class Summary:
 
 
 def summarise(
-    tallies: Tallies, checklist: Checklist | None, today: str, since: str = ""
+    tallies: Tallies,
+    checklist: Checklist | None,
+    today: str,
+    since: str = "",
+    span: int = TREND_WEEKS,
 ) -> Summary:
     """Adopted counts have no dates, so any `since` leaves them out.
 
@@ -57,7 +63,7 @@ def summarise(
     caught: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for catch in catches:
         caught[catch.dimension][catch.check] += 1
-    weeks = _weeks_ending(today)
+    weeks = _weeks_ending(today, span)
     current = checklist.dimensions if checklist else {}
 
     def row(name: str) -> Row:
@@ -84,7 +90,9 @@ def summarise(
     return Summary(
         since=since,
         runs=runs,
+        week_starts=[week[0] for week in weeks],
         weekly_runs=_by_week(tallies.runs_by_day, weeks),
+        weekly_catches=_by_week(Counter(catch.date for catch in catches), weeks),
         watched_sessions=len(_sessions_since(list(tallies.dimensions.values()), since)),
         rows=rows if checklist else leftovers,
         orphans=leftovers if checklist else [],
@@ -117,9 +125,9 @@ def _sessions_since(tallies: list[DimensionTally], since: str) -> set[str]:
     return {key for tally in tallies for key, one in tally.showings.items() if one.at >= since}
 
 
-def _weeks_ending(today: str) -> list[list[str]]:
+def _weeks_ending(today: str, span: int) -> list[list[str]]:
     last = date.fromisoformat(today)
-    days = [str(last - timedelta(days=age)) for age in reversed(range(7 * TREND_WEEKS))]
+    days = [str(last - timedelta(days=age)) for age in reversed(range(7 * span))]
     return [days[start : start + 7] for start in range(0, len(days), 7)]
 
 

@@ -1,35 +1,16 @@
 """What the evidence says, in the words that both `prune` and `report` use."""
 
 import shlex
-from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from watchtower.audit import candidates
 from watchtower.audit.candidates import Assessment, Candidate
 from watchtower.audit.orphans import likely_new_name
-from watchtower.checklist.model import Checklist, Dimension
+from watchtower.checklist.model import Checklist
 from watchtower.store.tallies import Tallies
 from watchtower.text import counted, one_line
 
 _SMALL_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
-
-
-class CheckRecord(NamedTuple):
-    number: int
-    quoted: str
-    shown: int
-    catches: int
-
-
-def check_records(dimension: Dimension, tallies: Tallies) -> list[CheckRecord]:
-    showings = tallies.dimension(dimension.name).showings.values()
-    shown = Counter(check for showing in showings for check in set(showing.checks))
-    caught = Counter(one.check for one in tallies.recorded() if one.dimension == dimension.name)
-    return [
-        CheckRecord(number, check.quoted, shown[check.quoted], caught[check.quoted])
-        for number, check in enumerate(dimension.checks, 1)
-    ]
 
 
 def too_few_runs(runs: int) -> str:

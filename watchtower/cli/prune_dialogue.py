@@ -10,6 +10,7 @@ from watchtower.audit.candidates import assess, recent_verdicts
 from watchtower.audit.edits import ChecklistFile, Edit
 from watchtower.audit.orphans import likely_new_name
 from watchtower.audit.places import matches_by_glob
+from watchtower.audit.summary import summarise
 from watchtower.audit.verdicts import fold_event, review_event
 from watchtower.checklist.display import SEVERITIES
 from watchtower.checklist.load import load, locate
@@ -73,13 +74,14 @@ class Dialogue:
         print()
 
     def _settle_candidates(self) -> None:
-        tallies = read_tallies(self._repo, self._team)
-        assessment = assess(tallies, load(self._repo.root), self._tracked, clock.today())
+        tallies, checklist = read_tallies(self._repo, self._team), load(self._repo.root)
+        assessment = assess(tallies, checklist, self._tracked, clock.today())
+        rows = {row.name: row for row in summarise(tallies, checklist, clock.today()).rows}
         prune_view.print_opening(assessment)
         for number, candidate in enumerate(assessment.candidates, 1):
             place = f"{number}/{len(assessment.candidates)}  "
             prune_view.print_candidate(candidate, assessment.runs, place)
-            prune_view.print_checks(candidate.dimension, tallies)
+            prune_view.print_checks(rows[candidate.target])
             self._settle(candidate.dimension)
         prune_view.print_set_aside(assessment)
 

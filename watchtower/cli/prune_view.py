@@ -5,7 +5,8 @@ from rich.text import Text
 
 from watchtower.audit import wording
 from watchtower.audit.candidates import Assessment, Candidate
-from watchtower.checklist.model import Checklist, Dimension
+from watchtower.audit.summary import Row
+from watchtower.checklist.model import Checklist
 from watchtower.cli.terminal import console, table
 from watchtower.store.tallies import Tallies
 from watchtower.text import counted, one_line
@@ -47,10 +48,10 @@ def print_candidate(candidate: Candidate, runs: int, place: str = "") -> None:
         out.print(Padding.indent(line, 2))
 
 
-def print_checks(dimension: Dimension, tallies: Tallies) -> None:
+def print_checks(row: Row) -> None:
     checks = table("#", "Check", "Shown", "Catches", numeric=("#", "Shown", "Catches"))
-    for record in wording.check_records(dimension, tallies):
-        checks.add_row(*map(str, record))
+    for number, check in enumerate((check for check in row.checks if check.address), 1):
+        checks.add_row(str(number), check.text, f"{check.shown:,}", f"{check.catches:,}")
     console().print("", Padding.indent(checks, 2), "", sep="")
 
 
