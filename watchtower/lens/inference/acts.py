@@ -62,6 +62,7 @@ class Act:
     paths: tuple[str, ...] = ()  # read or edited, from the repository's root
     calls: list[shell.Call] = field(default_factory=list)  # those that run in the repository
     shows: set[str] = field(default_factory=set)  # dimensions
+    introduces: bool = False  # it shows one of them for the first time
     declarations: Sequence[Declaration] = ()
     changes: bool = False  # it changes files that ship
     undoes: bool = False  # it only takes back an earlier change
@@ -93,10 +94,16 @@ class Act:
         output = clip(self.output, _COMPARED)
         return bool(self.runs) and not self.fails and (not output or bool(_SUCCESS.search(output)))
 
+    @cached_property
+    def commands(self) -> list[frozenset[str]]:
+        return [shell.pieces(" ".join(call.words[:20])) for call in self.runs]
+
     def repeats(self, other: "Act") -> bool:
-        return any(
-            mine.words[:3] == theirs.words[:3] for mine in self.runs for theirs in other.runs
-        )
+        """It runs one of the other's commands again, or a wider or narrower form of it."""
+        return any(_alike(mine, theirs) for mine in self.commands for theirs in other.commands)
+
+    def repeats_all(self, other: "Act") -> bool:
+        return all(any(mine >= theirs for mine in self.commands) for theirs in other.commands)
 
     @cached_property
     def complains(self) -> bool:
@@ -187,6 +194,11 @@ def _with_calls(act: Act, step: Step, places: Places) -> Act | None:
     act.changes = bool(act.paths)
     act.declarations = declared_in(step.text, act.calls, step.failed)
     return act if act.calls or act.changes else None
+
+
+def _alike(one: frozenset[str], other: frozenset[str]) -> bool:
+    shared = len(one & other)
+    return shared > 0 and (shared == min(len(one), len(other)) or shared >= 0.7 * len(one | other))
 
 
 def _lines_only_in(text: str, other: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from watchtower.lens.inference.acts import WORDS, Act, Sentence
 from watchtower.lens.inference.board import Board, ShownCheck
@@ -13,23 +13,6 @@ from watchtower.transcripts.steps import Kind
 # Any text of more terms than this meets a check by chance, so each term counts for less.
 _USUAL_TERMS = 25
 
-WEIGHTS = {
-    "said": 1.0,
-    "mused": 0.4,
-    "probed": 0.8,
-    "seen": 0.5,
-    "changed": 0.9,
-    "around": 0.3,
-    "retold": 0.6,
-    "asked_for": 3.0,
-    "numbered": 2.0,
-    "cleared": -1.5,
-    "run_failed": 1.0,
-    "run_absent": -1.2,
-    "covers": 0.4,
-    "fresh": 0.8,
-}
-
 
 class Affinity:
     def __init__(self, episode: Episode, board: Board) -> None:
@@ -37,31 +20,40 @@ class Affinity:
 
     def overlap(self, check: ShownCheck, text: Terms) -> float:
         """Several shared terms count for more than one, but not in proportion."""
-        shared = sum(self._board.rarity(term) for term in check.terms & text)
+        shared = sum(map(self._board.rarity, check.terms & text))
         return float(shared**0.7 * min(1, _USUAL_TERMS / max(1, len(text))) ** 0.5)
 
     def content(self, check: ShownCheck) -> dict[str, float]:
         """What was said, run, seen and changed, each compared with the check."""
-        failure = self._episode.failure
+        run = self._episode.failure or self._episode.trial
         signs = {name: self.overlap(check, text) for name, text in self._channels.items()}
-        signs["asked_for"] = bool(failure and check.asks_for(failure))
+        signs["asked_for"] = bool(run and check.asks_for(run))
         signs["numbered"] = f"!check{check.number}" in self._channels["said"]
         return signs
 
     def circumstances(self, check: ShownCheck) -> dict[str, float]:
         """What makes a check likelier than its neighbours, whatever the episode is about."""
         episode = self._episode
-        passed = any(act.passes and check.asks_for(act) for act in episode.probes)
+        failure, trial = episode.failure, episode.trial
+        asked = [act for act in self._runs_since_shown if check.is_run and check.asks_for(act)]
         vouched = max((self.overlap(check, one.terms) for one in self._reassurances), default=0)
-        ran = any(act.runs and not act.passes for act in episode.probes)
         latest = next((act.shows for act in reversed(episode.before) if act.shows), set())
         return {
-            "cleared": 0 if episode.failure else max(passed, min(1, vouched / 2)),
-            "run_failed": check.is_run and episode.failure is not None,
-            "run_absent": check.is_run and not ran,
+            "passed": bool(asked) and failure not in asked and trial not in asked,
+            "vouched_for": min(1, vouched / 2),
+            "run_failed": check.is_run and failure is not None,
+            "run_tried": check.is_run and not failure and trial is not None,
+            "run_absent": check.is_run and not failure and not trial,
+            "other_command": check.spells_command and not asked,
             "covers": check.dimension in self._covering,
             "fresh": check.dimension in latest,
+            "named": min(1, len(check.dimension_terms & union(self._channels.values()))),
         }
+
+    @cached_property
+    def _runs_since_shown(self) -> list[Act]:
+        recent = takewhile(lambda act: not act.introduces, reversed(self._episode.before))
+        return [act for act in recent if act.runs]
 
     @cached_property
     def _covering(self) -> list[str]:
@@ -74,37 +66,26 @@ class Affinity:
     @cached_property
     def _channels(self) -> dict[str, Terms]:
         episode = self._episode
-        # What came before the last passing run was about another check.
-        recent = list(takewhile(_may_be_related, reversed(_without_final_passes(episode.lead))))
-        probes = [episode.failure] if episode.failure else []
-        probes += [act for act in episode.probes if act in recent and act is not episode.failure][
-            -3:
-        ]
+        # What came before the last run that passed was about another check.
+        backwards = dropwhile(self._is_settled, reversed(episode.lead))
+        thread = list(takewhile(lambda act: not self._is_settled(act), backwards))
+        probes = [act for act in episode.probes if act in thread][-3:]
+        probes += filter(None, [episode.failure])
         changes = episode.fix[:6]
         return {
-            "said": _spoken(recent[:4]),
+            "said": _spoken([act for act in thread if act.kind in WORDS][:2]),
             "mused": _spoken(episode.lead),
             "probed": union(act.terms for act in probes),
             "seen": union(act.output_terms for act in probes),
-            "changed": union(change.difference for change in changes),
+            "changed": episode.difference,
             "around": union(change.surroundings for change in changes),
             "retold": _retold(episode),
         }
 
-
-def weigh(signs: dict[str, float]) -> float:
-    return sum(WEIGHTS[name] * value for name, value in signs.items())
-
-
-def _may_be_related(act: Act) -> bool:
-    return not act.passes
-
-
-def _without_final_passes(lead: list[Act]) -> list[Act]:
-    end = len(lead)
-    while end and lead[end - 1].passes:
-        end -= 1
-    return lead[:end]
+    def _is_settled(self, act: Act) -> bool:
+        if not act.runs or act.fails or act is self._episode.trial:
+            return False
+        return act.passes or any(one.is_run and one.asks_for(act) for one in self._board.checks)
 
 
 def _spoken(acts: Iterable[Act]) -> Terms:
@@ -114,9 +95,8 @@ def _spoken(acts: Iterable[Act]) -> Terms:
 
 def _retold(episode: Episode) -> Terms:
     """The message of the commit that holds the fix, and what the agent says it repaired."""
-    own = list(takewhile(lambda act: not act.changes, episode.sequel[:8]))
-    told = [act.terms for act in own if act.commits][:1]
-    for act in own:
+    told = [act.terms for act in episode.wrap_up if act.commits][:1]
+    for act in episode.wrap_up:
         if act.kind in WORDS and act.kind is not Kind.DELEGATE:
             told += [
                 sentence.terms

@@ -1,20 +1,21 @@
 """The checks that a session has been shown, and when."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from watchtower.checklist.model import Checklist
 from watchtower.lens.findings import Shown
 from watchtower.lens.inference.acts import Act
-from watchtower.lens.inference.terms import Terms, terms
+from watchtower.lens.inference.shell import pieces
+from watchtower.lens.inference.terms import Terms, terms, topics
 
 _MOST_CHECKS = 1000
 _CODE_SPAN = re.compile(r"`([^`]+)`")
-_PIECE = re.compile(r"[a-z0-9]+")
-_LAUNCHERS = frozenset("npx bunx uv uvx poetry pipenv bundle exec run python python3 m bin".split())
+_WORK_KEPT = 12  # changes
 
 
 @dataclass(eq=False)
@@ -28,36 +29,35 @@ class ShownCheck:
     def is_run(self) -> bool:
         return self.quoted.startswith("[run]")
 
+    @property
+    def spells_command(self) -> bool:
+        return self.is_run and bool(self._commands)
+
     @cached_property
     def terms(self) -> Terms:
-        found = terms(self.quoted.partition("] ")[2])
-        return frozenset(term for term in found if term[0] != "!")
+        return topics(terms(self.quoted.partition("] ")[2]))
+
+    @cached_property
+    def dimension_terms(self) -> Terms:
+        return topics(terms(self.dimension))
 
     def asks_for(self, act: Act) -> bool:
-        """Whether `act` runs a command that this check spells out."""
-        for call in act.runs:
-            ran = _pieces(" ".join(call.words[:20]))
-            if any(len(command & ran) >= 0.8 * len(command) for command in self._commands):
-                return True
-            named = _pieces(" ".join([call.program, *call.operands[:2]]))
-            if self.is_run and not self._commands and named and named <= self._words:
-                return True
-        return False
+        """Whether `act` runs a command that this check spells out, in backticks or not."""
+        if self._commands or not self.is_run:
+            asked = product(self._commands, act.commands)
+            return any(len(command & ran) >= 0.8 * len(command) for command, ran in asked)
+        named = (pieces(" ".join([call.program, *call.operands[:2]])) for call in act.runs)
+        return any(command and command <= self._words for command in named)
 
     @cached_property
     def _words(self) -> frozenset[str]:
-        return _pieces(self.quoted)
+        return pieces(self.quoted)
 
     @cached_property
     def _commands(self) -> list[frozenset[str]]:
-        spans = _CODE_SPAN.findall(self.quoted)
-        parts = (part for span in spans for part in span.split("&&"))
-        commands = (_pieces(part) for part in parts if self.is_run or " " in part.strip())
+        parts = (part for span in _CODE_SPAN.findall(self.quoted) for part in span.split("&&"))
+        commands = (pieces(part) for part in parts if self.is_run or " " in part.strip())
         return [command for command in commands if command]
-
-
-def _pieces(command: str) -> frozenset[str]:
-    return frozenset(_PIECE.findall(command.lower())) - _LAUNCHERS
 
 
 class Board:
@@ -68,7 +68,9 @@ class Board:
         self._latest: dict[str, tuple[str, ...]] = {}
         self._changed: set[str] = set()
         self._fired: set[str] = set()
-        self._has_changes = False
+        self._work: deque[Act] = deque(maxlen=_WORK_KEPT)  # since the commit before
+        self._committed = False
+        self._reviewed: dict[str, deque[Act]] = {}
         self._spread: Counter[str] | None = None
 
     @property
@@ -79,6 +81,7 @@ class Board:
         """Sets `act.shows`. A dimension that is only named reminds; it cannot be shown first."""
         ours = {name: sections[name] for name in sections if name in self.checklist.dimensions}
         for name, checks in ours.items():
+            act.introduces |= name not in self.shown
             self.shown.setdefault(name, Shown(name, checks, act.id, act.at))
             self._latest[name] = checks
             for number, quoted in enumerate(checks, 1):
@@ -86,6 +89,9 @@ class Board:
                     self._checks[name, quoted] = ShownCheck(name, number, quoted, act)
                     self._spread = None
         act.shows |= ours.keys() | (self.shown.keys() & named)
+        for name in act.shows:
+            reviewed = self._reviewed.setdefault(name, deque(maxlen=4 * _WORK_KEPT))
+            reviewed.extend([change for change in self._work if change not in reviewed])
 
     def addressed(self, dimension: str, number: int) -> str | None:
         """The quoted text of `DIMENSION/N`, as the session last saw it if it did."""
@@ -98,16 +104,24 @@ class Board:
     def find(self, dimension: str, quoted: str) -> ShownCheck | None:
         return self._checks.get((dimension, quoted))
 
-    def note_changes(self, paths: Iterable[str]) -> None:
-        self._has_changes = True
-        self._changed.update(paths)
-        if len(self._changed) > 1000:
-            self._match_changes()
+    def follow(self, act: Act) -> None:
+        if act.changes:
+            if self._committed:
+                self._work.clear()
+            self._work.append(act)
+            self._changed.update(act.paths)
+            if len(self._changed) > 1000:
+                self._match_changes()
+        self._committed = act.commits or (self._committed and not act.changes)
+
+    def work_shown_for(self, dimension: str, before: int) -> list[Act]:
+        """The changes that made the dimension show."""
+        return [act for act in self._reviewed[dimension] if act.position < before][-_WORK_KEPT:]
 
     def is_foreign(self, dimension: str) -> bool:
         """The session has changed files, and none that this dimension covers."""
         self._match_changes()
-        return self._has_changes and dimension not in self._fired
+        return bool(self._work) and dimension not in self._fired
 
     def rarity(self, term: str) -> float:
         """A term that several checks share says less about which one is meant."""

@@ -9,7 +9,7 @@ from watchtower.lens.inference.attention import Stretch
 from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.episodes import Episode, episodes_of
 from watchtower.lens.inference.standing import Standing
-from watchtower.lens.inference.verdicts import Verdict, backing, verdicts
+from watchtower.lens.inference.verdicts import CERTAIN, Verdict, backing, verdicts
 from watchtower.store.catches import NOTE_LIMIT
 
 _MOST_CASES = 4  # of one check and certainty; the later ones stand in if the first is reverted
@@ -80,7 +80,7 @@ class Casebook:
             and any(self._claimed.get(change, key) == key for change in episode.fix)
         ]
         strength, episode = max(rated, key=lambda row: row[0], default=(-1, None))
-        return episode if strength >= 0 else None
+        return episode if strength >= CERTAIN else None
 
     def _settle(self, key: _Key) -> Finding | None:
         declared = self._declared.get(key)

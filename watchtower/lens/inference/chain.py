@@ -8,132 +8,124 @@ import re
 from functools import cached_property
 from itertools import takewhile
 
+from watchtower.lens.inference import repairs
 from watchtower.lens.inference.acts import WORDS, Act
 from watchtower.lens.inference.board import Board, ShownCheck
-from watchtower.lens.inference.episodes import Episode
+from watchtower.lens.inference.episodes import Episode, spoken_terms
 from watchtower.lens.inference.places import is_prose, is_test
-from watchtower.lens.inference.terms import Terms, stems, union
+from watchtower.lens.inference.terms import Terms, stems, topics, union
 from watchtower.transcripts.steps import Kind
 
-_COMMENT = re.compile(
-    r"""#(?![\[!]|include|define|if|pragma)|//|/\*|\* |-- |<!--|<%#|\{[#/]|\"\"\"|;;"""
-)
-_SILENCER = re.compile(
-    r"noqa|nosec|nolint|NOLINT|[-: ]disable\b|ts-(?:ignore|expect-error|nocheck)|type: ?ignore"
-    r"|Suppress|#\[(?:allow|ignore)|[.@:]skip|\.Skip|xfail|\bxit\b|@(?:Ignore|Disabled)|-ignore\b"
-    r"|ignore:|TODO|FIXME|continue-on-error|allow_failure|[Ff]laky|Skip ?="
-)
-_IGNORE_LIST = re.compile(r"baseline|suppress|(?<!git)(?<!docker)ignore$|known[-_]|flak|todo", re.I)
 _REMOTE_REPORT = re.compile(
-    r"\b(?:gh (?:run|pr|api|issue)|glab|circleci|buildkite|bk|jenkins\S*|sentry\S*|git push"
-    r"|az pipelines|(?:heroku|fly|flyctl|vercel|aws|gcloud) log\w*|kubectl\b.*\bprod\S*.* logs"
-    r"|kubectl\b.* logs .*\bprod)\b|^mcp__\w*(?:sentry|github|gitlab|jira|linear|datadog)"
+    r"\b(?:gh (?:run|api|issue|pr (?:checks|view))|glab|circleci|buildkite|jenkins\S*|sentry\S*"
+    r"|az pipelines|(?:heroku|fly|flyctl|vercel|aws|gcloud) log\w*)\b"
+    r"|\b(?:kubectl|ssh)\b(?=.*prod)(?=.*\b(?:logs?|journalctl)\b)"
+    r"|^mcp__\w*(?:sentry|github|gitlab|jira|linear|datadog)"
 )
-
-WEIGHTS = {
-    "failure": 0.8,
-    "verified": 0.6,
-    "complaint": 0.8,
-    "checklist_named": 1.2,
-    "prompt": 1.2,
-    "reworks": 0.6,
-    "amends": 0.5,
-    "far": -1.5,
-    "large": -1.5,
-    "foreign": -2.5,
-    "unled": -0.5,
-    "after_person": -2.0,
-    "person_complains": -3.0,
-    "requested": -2.5,
-    "own_new_work": -1.5,
-    "known_before": -5.0,
-    "reported_from_afar": -6.0,
-    "planned": -4.0,
-    "environment": -2.5,
-    "retracted": -2.5,
-    "polish": -1.5,
-    "onward": -1.5,
-    "tests_only": -1.5,
-    "silences": -5.0,
-    "comments_only": -3.0,
-    "still_fails": -5.0,
-    "deferred": -1.0,
-    "disowned": -3.0,
-}
+_ABOUT_PROSE = {"@documentation", "@changelog", "@links"}
 
 
 class Chain:
     def __init__(self, episode: Episode, check: ShownCheck, board: Board) -> None:
         self._episode, self._check, self._board = episode, check, board
 
-    def signs(self) -> dict[str, float]:
-        return self._following() | self._origin() | self._reality() | self._repair()
+    def is_broken(self) -> bool:
+        """What rules a catch out, whatever else speaks for it."""
+        fix = self._episode.fix
+        about_prose = not _ABOUT_PROSE.isdisjoint(self._check.terms)
+        return (
+            all(
+                repairs.silences(change) or (repairs.only_comments(change) and not about_prose)
+                for change in fix
+            )
+            or self._reported_from_afar()
+            or self._failed_before_shown()
+            or self._still_fails()
+        )
 
-    def strength(self) -> float:
-        return sum(WEIGHTS[name] * value for name, value in self.signs().items())
+    def signs(self) -> dict[str, float]:
+        return self._following() | self._origin() | self._reality() | self._answer()
 
     def _following(self) -> dict[str, float]:
         """Was the agent working through the checklist?"""
         episode, since = self._episode, self._since_shown
-        worked = any(act.changes and act not in episode.lead for act in since)
         turn = list(takewhile(lambda act: act.kind is not Kind.USER, reversed(since)))
-        told = _cues([*turn[:8], *episode.lead, *episode.sequel[:6], *self._people[-1:]])
+        mentions = [
+            sentence
+            for act in (*turn[:8], *episode.lead, *self._people[-1:])
+            for sentence in (act.sentences if act.kind in (*WORDS, Kind.USER) else ())
+            if "!checklist" in sentence.terms
+        ]
         return {
-            "failure": episode.failure is not None,
-            "verified": any(not rerun.fails for rerun in episode.reruns),
-            "complaint": episode.complaint is not None,
-            "checklist_named": "!checklist" in told,
-            "prompt": not self._people and (0.5 if worked else 1),
+            "at_once": not self._people and not self._work_since,
             "far": min(1, max(0, len(since) - 8) / 20),
             "foreign": self._board.is_foreign(self._check.dimension),
+            "checklist_named": bool(mentions) and not any(one.reassures for one in mentions),
             "unled": not episode.words and not episode.probes,
-            "onward": "!onward" in _cues(episode.lead),
+            "onward": "!onward" in spoken_terms(episode.lead),
+            "failure": episode.failure is not None,
+            "complaint": episode.complaint is not None,
         }
 
     def _origin(self) -> dict[str, float]:
-        """Did somebody or something else find the problem, or ask for the change?"""
+        """Did a person find the problem or ask for the change, or did later work cause it?"""
         episode = self._episode
-        people = union(act.terms for act in self._people[-1:])
+        person = self._people[-1] if self._people else None
+        served = person and any(act.position > person.position for act in self._work_since)
+        heard = person.terms if person and not served else frozenset()
+        echoed = topics(heard) & (episode.subject | spoken_terms(episode.lead) | self._check.terms)
         return {
-            "after_person": bool(self._people),
-            "person_complains": bool(people & {"!problem", "!outsider", "!repair"}),
+            "after_person": person is not None,
+            "person_echoed": min(1, len(echoed) / 2),
+            "person_complains": not heard.isdisjoint({"!problem", "!outsider", "!repair"}),
             "requested": self._requested(),
-            "own_new_work": self._mends_later_work(),
-            "known_before": self._known_before(),
-            "reported_from_afar": any(_REMOTE_REPORT.search(act.text) for act in self._sources),
-            "planned": bool(episode.failure) and "!planned" in _cues(episode.before),
+            "edit_and_test": self._is_edit_and_test(),
+            "mends_later_work": self._mends_later_work(),
+            "known_before": self._complained_before_shown(),
+            "planned": bool(episode.failure) and "!planned" in spoken_terms(episode.before[-15:]),
         }
 
     def _reality(self) -> dict[str, float]:
         """Was there a defect in the project at all?"""
         episode = self._episode
-        around = _cues([*episode.lead[-4:], *self._own_sequel])
+        around = spoken_terms([*episode.lead[-4:], *episode.wrap_up])
+        last = [act for act in episode.lead if act.kind in WORDS][-1:]
+        calmed = any(one.reassures for act in last for one in act.sentences)
         return {
-            "environment": "!environment" in around
-            and episode.complaint is not None
-            or "!environment" in around,
-            "retracted": "!retraction" in around or self._came_right_by_itself(),
-            "polish": "!polish" in _cues(episode.lead[-2:]),
-            "tests_only": all(map(is_test, episode.paths or [""])),
+            "environment": "!environment" in around,
+            "retracted": "!retraction" in around,
+            "came_right": not episode.failure
+            and any(act.failed and act.fails for act in episode.probes),
+            "calmed": calmed and not episode.failure and not last[0].complains,
+            "polish": "!polish" in spoken_terms([*episode.lead[-2:], *episode.wrap_up]),
         }
 
-    def _repair(self) -> dict[str, float]:
-        """Does the change mend it?"""
-        episode = self._episode
+    def _answer(self) -> dict[str, float]:
+        """Does the change mend it, and is it about the work that the checklist was shown for?"""
+        episode, reviewed = self._episode, self._reviewed
         lines = sum(len(change.added) for change in episode.fix)
-        earlier = {path for act in episode.before if act.changes for path in act.paths}
-        next_commit = next((act for act in self._own_sequel if act.commits), None)
+        told = spoken_terms(episode.lead) | union(act.output_terms for act in episode.probes[-3:])
+        work = stems(union(change.difference for change in reviewed))
+        commit = next((act for act in (*episode.fix, *episode.wrap_up) if act.commits), None)
         last_words = [act for act in episode.sequel if act.kind is Kind.SAY][-1:]
         reply = episode.after[len(episode.sequel) : len(episode.sequel) + 3]
+        only_prose = all(map(is_prose, episode.paths or [""]))
         return {
-            "reworks": not earlier.isdisjoint(episode.paths),
-            "amends": next_commit is not None and "--amend" in next_commit.text,
+            "same_file": any(path in episode.paths for change in reviewed for path in change.paths),
+            "same_lines": any(
+                repairs.rewrites(c, old) for c in episode.fix[:6] for old in reviewed
+            ),
+            "same_matter": _share(work, episode.subject | told, 3) if reviewed else 0.5,
+            "answers": _share(told, episode.subject, 2),
+            "verified": any(
+                not act.fails for act in episode.reruns_of(episode.failure or episode.trial)
+            ),
+            "amends": commit is not None and "--amend" in commit.text,
             "large": min(1, max(0, lines - 12) / 30),
-            "silences": all(map(_silences, episode.fix)),
-            "comments_only": all(map(_only_comments, episode.fix)),
-            "still_fails": self._still_fails(),
-            "deferred": "!deferral" in _cues([*episode.lead[-2:], *last_words]),
-            "disowned": "!reversal" in _cues(reply),
+            "tests_only": all(map(is_test, episode.paths or [""])),
+            "prose_only": only_prose and _ABOUT_PROSE.isdisjoint(self._check.terms),
+            "deferred": "!deferral" in spoken_terms([*episode.before[-2:], *last_words]),
+            "disowned": "!reversal" in spoken_terms(reply),
         }
 
     @cached_property
@@ -148,82 +140,90 @@ class Chain:
         return [act for act in self._since_shown if act.kind is Kind.USER]
 
     @cached_property
-    def _own_sequel(self) -> list[Act]:
-        return list(takewhile(lambda act: not act.changes, self._episode.sequel[:8]))
+    def _work_since(self) -> list[Act]:
+        return [act for act in self._since_shown if act.changes]
 
-    @property
-    def _sources(self) -> list[Act]:
-        episode = self._episode
-        if episode.failure and self._check.asks_for(episode.failure):
-            return []
-        return [act for act in episode.probes if "git push" not in act.text or act.fails]
+    @cached_property
+    def _reviewed(self) -> list[Act]:
+        shown = (self._since_shown or [self._episode.exposure])[0].position
+        return self._board.work_shown_for(self._check.dimension, before=shown)
 
     def _requested(self) -> float:
         """How much of the change a person named, beyond what was done about it already."""
         episode = self._episode
         request = next((act for act in reversed(episode.before) if act.kind is Kind.USER), None)
-        if request is None or request.position > episode.exposure.position:
+        if request is None:
             return 0
-        done = (act for act in episode.before if act.position > request.position)
-        open_ = stems(request.terms) - union(
-            act.subject | act.surroundings | act.terms for act in done if act.changes or act.commits
+        done = union(
+            act.subject | act.surroundings | act.terms
+            for act in episode.before
+            if act.position > request.position and (act.commits or act in self._reviewed)
         )
-        spoken = union(act.terms for act in episode.lead if not act.shows)
-        named = len(open_ & episode.subject) + len(open_ & (spoken - episode.subject)) / 2
-        parts = 1 if self._people or "!sequel" in request.terms else 0.4
-        return parts * min(1, named / 2)
+        undone = stems(request.terms) - done
+        named = len(undone & episode.subject) + len(undone & spoken_terms(episode.lead)) / 2
+        in_parts = request in self._people or "!sequel" in request.terms
+        return min(1, named / 2) * (1 if in_parts else 0.5)
+
+    def _is_edit_and_test(self) -> bool:
+        """The run that failed only tried out the change before it."""
+        failure, since = self._episode.failure, self._since_shown
+        if not failure or any(act.fails and act.repeats(failure) for act in self._first_look):
+            return False
+        for act in reversed(since):
+            if act.changes:
+                suspected = self._episode.complaint
+                return not (suspected and suspected.position < act.position)
+            if act.commits or act.passes or act.kind is Kind.USER:
+                break
+        return False
+
+    @property
+    def _first_look(self) -> list[Act]:
+        return list(takewhile(lambda act: not act.changes, self._since_shown))
 
     def _mends_later_work(self) -> bool:
-        """The trouble is in what was written since the showing: the ordinary round of work."""
-        written = [act for act in self._since_shown if act.changes]
-        if self._episode.failure and any(
-            act.fails and act.repeats(self._episode.failure) for act in self._since_shown
-        ):
+        later = [act for act in self._work_since if act not in self._episode.lead]
+        return any(
+            repairs.rewrites(change, act) for change in self._episode.fix[:6] for act in later
+        )
+
+    def _reported_from_afar(self) -> bool:
+        episode = self._episode
+        if episode.failure and self._check.asks_for(episode.failure):
             return False
-        paths = {path for act in written for path in act.paths}
-        return bool(self._episode.failure and written) and not paths.isdisjoint(self._episode.paths)
+        remote = (act for act in episode.probes if act.kind in (Kind.COMMAND, Kind.TOOL))
+        return any(_REMOTE_REPORT.search(act.text) for act in remote)
 
-    def _known_before(self) -> float:
-        episode, shown = self._episode, self._check.showing.position
-        earlier = [act for act in episode.before if act.position <= shown]
-        unanswered = list(takewhile(lambda act: not act.changes, reversed(earlier)))
-        topic = episode.subject | stems(union(one.terms for one in episode.words))
-        for act in unanswered:
-            if act.fails and not any(o.passes and o.repeats(act) for o in unanswered):
-                again = episode.failure and episode.failure.repeats(act)
-                if again or len(act.output_terms & topic) >= 2 or not episode.failure:
-                    return 1
-            if act.complains and len(act.terms & episode.subject) >= 2:
-                return 1 if act.kind in WORDS else 0.5
-        return 0
+    @cached_property
+    def _open_when_shown(self) -> list[Act]:
+        """The steps before the first showing that no change had answered yet, latest first."""
+        shown = self._check.showing.position
+        earlier = (act for act in reversed(self._episode.before) if act.position <= shown)
+        return list(takewhile(lambda act: not act.changes, earlier))
 
-    def _came_right_by_itself(self) -> bool:
-        return not self._episode.failure and any(act.fails for act in self._episode.probes)
+    def _failed_before_shown(self) -> bool:
+        episode, open_ = self._episode, self._open_when_shown
+        for act in open_:
+            if act.fails and not any(other.passes and other.repeats(act) for other in open_):
+                if episode.failure:
+                    return episode.failure.repeats(act)
+                return len(act.output_terms & episode.subject) >= 2 or bool(episode.reruns_of(act))
+        return False
+
+    def _complained_before_shown(self) -> float:
+        episode = self._episode
+        told = episode.subject | stems(spoken_terms(episode.lead))
+        complaints = (act for act in self._open_when_shown if act.complains and not act.shows)
+        return max((_share(act.terms, told, 3) for act in complaints), default=0)
 
     def _still_fails(self) -> bool:
-        failure, reruns = self._episode.failure, self._episode.reruns
+        failure = self._episode.failure
+        reruns = self._episode.reruns_of(failure)
         if not failure or not reruns or not all(rerun.fails for rerun in reruns):
             return False
         was, now = stems(failure.output_terms), stems(reruns[-1].output_terms)
         return 2 * len(was & now) >= min(len(was), len(now))
 
 
-def _cues(acts: list[Act]) -> Terms:
-    return union(act.terms for act in acts if act.kind in WORDS or act.kind is Kind.USER)
-
-
-def _silences(change: Act) -> bool:
-    if any(_IGNORE_LIST.search(path) for path in change.paths):
-        return True
-    if change.kind is Kind.COMMAND:
-        return bool(_IGNORE_LIST.search(change.text) and not change.paths)
-    marked = [line for line in change.added if _SILENCER.search(line)]
-    return (
-        bool(marked) and len(change.added) <= len(marked) + 2 and not _SILENCER.search(change.old)
-    )
-
-
-def _only_comments(change: Act) -> bool:
-    lines = change.added + change.removed
-    in_code = change.kind is Kind.EDIT and not is_prose(change.paths[0])
-    return in_code and all(_COMMENT.match(line) for line in lines)
+def _share(one: Terms, other: Terms, enough: int) -> float:
+    return min(1, len(one & other) / enough)

@@ -1,8 +1,8 @@
 """An episode is a change, with the steps that led to it and the steps that followed."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
@@ -11,13 +11,12 @@ from watchtower.lens.inference.places import is_test
 from watchtower.lens.inference.terms import Terms, stems, union
 from watchtower.transcripts.steps import Kind
 
-_REACH = 30  # steps before and after
+_REACH = 40  # steps before and after
 _LONGEST_LEAD = 12
-_VARYING = re.compile(r"\d+\.\d+|\d+ ?m?s\b|\d+m\b")
-# Commands whose purpose is to rewrite tracked files.
-_REWRITER = re.compile(
-    r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|update)\b|\s-w\b"
-    r"|\b(?:fmt|format|fix|tidy|update|upgrade|lock|add|extract|sync|dump|export|get)\b|\S@\d"
+_TIMINGS = re.compile(r"\d+\.\d+|\d+ ?m?s\b|\d+m\b")
+_GENERATOR = re.compile(
+    r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
+    r"|\b(?:fmt|format|fix|tidy|extract|build_runner)\b"
 )
 
 
@@ -34,16 +33,32 @@ class Episode:
 
     @cached_property
     def probes(self) -> list[Act]:
-        return [
-            act for act in self.lead if act.kind in PROBES and not act.shows and not act.commits
-        ]
+        looks = (act for act in self.lead if act.kind in PROBES)
+        return [act for act in looks if not (act.shows or act.commits)]
 
     @cached_property
     def failure(self) -> Act | None:
         """The run that went wrong, and did not come right by itself before the fix."""
-        for act in reversed(self.probes):
-            later = (other for other in self.probes if other.position > act.position)
-            if self._went_wrong(act) and not any(o.passes and o.repeats(act) for o in later):
+        runs = [act for act in self.probes if act.runs or act.fails]
+        failures = [
+            act
+            for index, act in enumerate(runs)
+            if act.fails
+            and (act.failed or act is runs[-1] or self.reruns_of(act))
+            and not any(later.passes and later.repeats(act) for later in runs[index:])
+        ]
+        # The agent often narrows a failure down by running a part of it again.
+        return next((act for act in failures if act.repeats(failures[-1])), None) or next(
+            reversed(failures), None
+        )
+
+    @cached_property
+    def trial(self) -> Act | None:
+        """A run that shows no sign of failure, yet says something else once the fix is in."""
+        runs = [act for act in self.probes if act.runs and not act.passes]
+        for act in reversed(runs[-2:]):
+            reruns = [again for again in self.reruns_of(act) if again.repeats_all(act)][:1]
+            if any(_TIMINGS.sub("", one.output) != _TIMINGS.sub("", act.output) for one in reruns):
                 return act
         return None
 
@@ -59,13 +74,14 @@ class Episode:
         return (failures or self.probes or spoken or self.fix[:1])[-1]
 
     @cached_property
-    def reruns(self) -> list[Act]:
-        return self._reruns_of(self.failure) if self.failure else []
-
-    @cached_property
     def sequel(self) -> list[Act]:
         """What followed the fix before a person spoke again."""
         return list(takewhile(lambda act: act.kind is not Kind.USER, self.after))
+
+    @cached_property
+    def wrap_up(self) -> list[Act]:
+        """The part of the sequel that is still about this fix."""
+        return list(takewhile(lambda act: not _is_work(act), self.sequel[:8]))
 
     @cached_property
     def paths(self) -> list[str]:
@@ -76,66 +92,86 @@ class Episode:
         """What the fix is about, in the words of its own lines and file names."""
         return stems(union(change.subject for change in self.fix[:6]))
 
-    def _went_wrong(self, act: Act) -> bool:
-        """Many tools report trouble in words of their own, but say otherwise once it is fixed."""
-        if act.fails or act.passes or not act.runs:
-            return act.fails
-        reruns = self._reruns_of(act)[:1]
-        return any(_steady(rerun.output) != _steady(act.output) for rerun in reruns)
+    @cached_property
+    def difference(self) -> Terms:
+        return union(change.difference for change in self.fix[:6])
 
-    def _reruns_of(self, run: Act) -> list[Act]:
-        return [act for act in (*self.fix, *self.after) if act.repeats(run)]
+    def reruns_of(self, run: Act | None) -> list[Act]:
+        return [act for act in (*self.fix, *self.after) if run and act.repeats(run)]
 
 
-def _steady(output: str) -> str:
-    return _VARYING.sub("", output)
+def spoken_terms(acts: Iterable[Act]) -> Terms:
+    return union(act.terms for act in acts if act.kind in WORDS or act.kind is Kind.USER)
 
 
 def episodes_of(acts: list[Act], first: int) -> Iterator[Episode]:
     """One for each run of changes that begins at index `first` or later."""
-    leads: list[list[Act]] = [[]]
+    lead: list[Act] = []
+    earlier: list[tuple[list[Act], bool]] = []  # leads, and whether a change answered each
     index = 0
     while index < len(acts):
-        end = index
-        while end < len(acts) and _is_change(acts[end], leads[-1]):
-            end += 1
-            if acts[end - 1].shows:
-                break
-        if end == index:
-            if acts[index].kind is Kind.USER:
-                leads.append([])
-            else:
-                leads[-1].append(acts[index])
-            index += 1
-            continue
-        fix = [act for act in acts[index:end] if not act.undoes]
-        if fix and index >= first:
-            before, lead = acts[max(0, index - _REACH) : index], leads[-1][-_LONGEST_LEAD:]
-            yield _recalling(Episode(before, lead, fix, acts[end : end + _REACH]), leads[-4:-1])
+        end = _end_of_changes(acts, index)
+        run = acts[index : max(end, index + 1)]
+        if index >= first and (fix := [act for act in acts[index:end] if not act.undoes]):
+            before, after = acts[max(0, index - _REACH) : index], acts[end : end + _REACH]
+            yield _recalling(Episode(before, lead[-_LONGEST_LEAD:], fix, after), earlier[-8:])
         # A new test may be how the agent looks into something, so it does not end a lead.
-        if not all(is_test(path) for act in acts[index:end] for path in act.paths[:1] or [""]):
-            leads.append([])
-        leads[-1] += [act for act in acts[index:end] if act.shows or act.fails]
-        index = end
+        answered = any(_is_work(act) or not act.changes for act in acts[index:end])
+        if answered or run[-1].kind is Kind.USER or run[-1].introduces or run[-1].commits:
+            earlier.append((lead[-_LONGEST_LEAD:], answered))
+            lead = []
+        if end == index and run[0].kind is not Kind.USER:
+            lead += run
+        index += len(run)
 
 
-def _is_change(act: Act, lead: list[Act]) -> bool:
-    if act.changes or act.kind is not Kind.COMMAND or act.failed:
-        return act.changes
-    failed = next((earlier for earlier in reversed(lead[-6:]) if earlier.fails), None)
-    return failed is not None and any(
-        _REWRITER.search(" ".join(call.words[:8])) and call not in failed.runs for call in act.runs
-    )
+def _is_work(act: Act) -> bool:
+    return act.changes and not act.undoes and not all(map(is_test, act.paths))
 
 
-def _recalling(episode: Episode, earlier_leads: list[list[Act]]) -> Episode:
+def _end_of_changes(acts: list[Act], index: int) -> int:
+    while index < len(acts) and (acts[index].changes or _regenerates(acts, index)):
+        index += 1
+        if acts[index - 1].shows or acts[index - 1].runs:
+            break
+    return index
+
+
+def _regenerates(acts: list[Act], index: int) -> bool:
+    """After a failure, a generator or package manager may make the fix, with no edit to show."""
+    act = acts[index]
+    if not act.runs or act.failed:
+        return False
+    recent = takewhile(lambda other: not other.changes, reversed(acts[max(0, index - 6) : index]))
+    failed = next((other for other in recent if other.fails), None)
+    remedies = [call for call in act.runs if failed and call not in failed.runs]
+    commands = " ".join(word for call in remedies for word in call.words[:8])
+    if not commands or "--check" in commands:
+        return False
+    following = [other for other in acts[index : index + 6] if other.changes or other.commits]
+    committed = bool(following) and not following[0].changes
+    return bool(_GENERATOR.search(commands) or (committed and _PACKAGING.search(commands)))
+
+
+_PACKAGING = re.compile(
+    r"\b(?:update|upgrade|lock|add|remove|sync|dump|get|require)\b|\S@\d| -[wuU]\b"
+)
+
+
+def _recalling(episode: Episode, earlier: list[tuple[list[Act], bool]]) -> Episode:
     """A fix can come well after its cause was seen: a person interrupted, or there were two."""
     if episode.failure or episode.complaint:
         return episode
-    for lead in reversed(earlier_leads):
-        lead = lead[-_LONGEST_LEAD:]
-        if lead and lead[0] in episode.before and any(act.fails or act.complains for act in lead):
-            seen = union(act.terms | act.output_terms for act in lead if not act.shows)
-            if len(seen & episode.subject) >= 2:
-                return Episode(episode.before, lead + episode.lead, episode.fix, episode.after)
+    people = [act for act in episode.before if act.kind is Kind.USER]
+    asked = len(stems(people[-1].terms) & episode.difference) if people else 0
+    summaries = union(act.terms for act in episode.lead if act.kind is Kind.SUMMARY)
+    for lead, answered in reversed(earlier):
+        telling = [act for act in lead if act.complains or (act.fails and not answered)]
+        if not telling or lead[0] not in episode.before:
+            continue
+        seen = stems(union(act.terms | act.output_terms for act in (telling if answered else lead)))
+        shared = len(seen & (episode.difference if answered else episode.subject | summaries))
+        interrupted = bool(people) and people[-1].position > lead[-1].position
+        if shared >= 2 and not (interrupted and asked >= min(2, shared)):
+            return replace(episode, lead=lead + episode.lead)
     return episode

@@ -45,6 +45,7 @@ class _Reader:
         if self._noted and step.kind not in (Kind.COMMAND, Kind.CONTEXT):
             self._show_noted(step.at)
         if act := act_of(step, self._position, self._places):
+            self._board.follow(act)
             self._look_for_checklist(step, act)
             self._take(act)
         if self._noted:
@@ -58,8 +59,6 @@ class _Reader:
 
     def _take(self, act: Act) -> None:
         self._position += 1
-        if act.changes:
-            self._board.note_changes(act.paths)
         if self._board.shown and (act.changes or act.calls):
             self._standing.follow(act)
         if stretch := self._attention.add(act):

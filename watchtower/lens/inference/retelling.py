@@ -56,7 +56,13 @@ def _storyline(verdict: Verdict) -> list[Act]:
     replies = [act for act in episode.after if act.kind is Kind.USER]
     closing = [act for act in episode.sequel[:8] if act.kind is Kind.SAY]
     acts = [verdict.check.showing, *showings[-1:], *people[-1:], episode.exposure]
-    acts += [*episode.lead[-4:], *verdict.fix[:2], *episode.reruns[-1:], *closing[:1], *replies[:1]]
+    acts += [
+        *episode.lead[-4:],
+        *verdict.fix[:2],
+        *episode.reruns_of(episode.failure)[-1:],
+        *closing[:1],
+        *replies[:1],
+    ]
     return sorted(set(acts), key=lambda act: act.position)
 
 

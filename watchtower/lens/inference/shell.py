@@ -20,10 +20,16 @@ _FILE_NAME = re.compile(r"[\w@~./*+\[\]-]*(?:\w\.[A-Za-z]\w*|/[\w.*-]*|file)|\.\
 _SCRIPTED_WRITE = re.compile(r"write_text\(|writeFile|open\([^)]*['\"][wa]['\"]|File\.write")
 _QUOTED_FILE = re.compile(r"""['"]([\w./-]+\.[A-Za-z]\w*)['"]""")
 
+_PIECE = re.compile(r"[a-z0-9]+")
+
+_INCIDENTAL = frozenset(
+    "npx bunx npm pnpm yarn uv uvx poetry pipenv bundle exec run python python3 m bin vendor "
+    "q quiet s silent v".split()
+)
 _SEPARATORS = {"&&", "||", "|", ";", "\n", "(", ")"}
 _READERS = set(
     "cat bat head tail less more nl grep egrep rg ag ack sed awk find fd ls tree wc diff jq yq "
-    "echo printf cut sort uniq stat file pwd which cd true".split()
+    "echo printf cut sort uniq stat file pwd which true for done fi exit export sleep mkdir".split()
 )
 _GIT_READERS = set("diff show log grep blame status ls-files cat-file branch reflog".split())
 _IN_PLACE = {"sed": r"-[a-zA-Z]*i|--in-place", "perl": r"-[a-z0]*i", "yq": r"-i|--inplace"}
@@ -102,6 +108,11 @@ def parse(command: str, folder: str) -> list[Call]:
             folder = outer.pop()
         words, piped = [], token == "|"
     return calls
+
+
+def pieces(command: str) -> frozenset[str]:
+    """The words that tell one command from another, however it is launched."""
+    return frozenset(_PIECE.findall(command.lower())) - _INCIDENTAL
 
 
 def scripted_writes(command: str, folder: str) -> list[str]:

@@ -85,6 +85,11 @@ def stems(found: Terms) -> Terms:
     return frozenset(term for term in found if term[0] not in "@!")
 
 
+def topics(found: Terms) -> Terms:
+    """Without cues: what the text is about."""
+    return frozenset(term for term in found if term[0] != "!")
+
+
 def sentences(text: str) -> list[str]:
     return [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
 

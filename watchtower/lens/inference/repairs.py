@@ -1,0 +1,48 @@
+"""Whether a change repairs anything, judged by its own lines."""
+
+import re
+
+from watchtower.lens.inference.acts import Act
+from watchtower.lens.inference.places import is_prose
+from watchtower.transcripts.steps import Kind
+
+_COMMENT = re.compile(r"#(?![\[!]|\w)|//|/\*|\* |-- |<!--|<%#|\{#|\{/\*|\"\"\"|;;|% ")
+_SILENCER = re.compile(
+    r"no(?:qa|sec|lint|semgrep)|NOLINT|(?:lint|cop|check|warning|credo|slither)[-: ]+disable"
+    r"|ts-(?:ignore|expect-error|nocheck)|(?:type|pyright): ?ignore|[@\[-][Ss]uppress|stan-ignore"
+    r"|#\[(?:allow|ignore)|mark\.(?:skip|xfail|flaky)|(?:it|test|describe)\.skip|t\.Skip|\bxit\b"
+    r"|@(?:Ignore|Disabled|tag :skip)|(?://|#) ?\w*:?(?:ignore|skip)|continue-on-error|allow_failure"
+    r"|\bSkip ?= ?\""
+)
+_EXCEPTION_LIST = re.compile(
+    r"baseline|suppress|(?<!git)(?<!docker)ignore$|known[-_]|flak(?:y|es)|quarantine|todo", re.I
+)
+
+
+def silences(change: Act) -> bool:
+    """It tells a tool to look away, or writes the problem down."""
+    if any(map(_EXCEPTION_LIST.search, change.paths or [change.text])):
+        return True
+    if change.kind is Kind.COMMAND:
+        return bool(_SILENCER.search(change.text))
+    marked = [line for line in change.added if _SILENCER.search(line)]
+    few_others = len(change.added) <= len(marked) + 2
+    return bool(marked) and few_others and not _SILENCER.search(change.old)
+
+
+def only_comments(change: Act) -> bool:
+    if change.kind is not Kind.EDIT or is_prose(change.paths[0]):
+        return False
+    added = [line for line in change.added if not _COMMENT.match(line)]
+    removed = [line for line in change.removed if not _COMMENT.match(line)]
+    if len(added) == len(removed) == 1 and added[0].startswith(removed[0]):
+        return bool(_COMMENT.match(added[0].removeprefix(removed[0]).strip()))
+    return bool(change.added or change.removed) and not added and not removed
+
+
+def rewrites(change: Act, earlier: Act) -> bool:
+    """It alters lines that `earlier` wrote."""
+    if set(change.paths).isdisjoint(earlier.paths):
+        return False
+    lines = change.removed or change.old.split("\n")
+    return not change.old or any(len(line) > 3 and line.strip() in earlier.new for line in lines)
