@@ -120,7 +120,7 @@ def check_latest_commit(store: Store) -> Iterator[Finding]:
 def check_store(store: Store) -> Iterator[Finding]:
     tallies = store.tallies()
     fold = store.examine()
-    faults = []
+    faults: list[tuple[str, ...]] = []
     if store.repo.data_dir.exists() and not _accepts_writes(store.repo.data_dir / "inbox"):
         remedy = "check its permissions and the free space"
         faults.append((FAILING, f"cannot write in {store.repo.data_dir}", remedy))

@@ -141,6 +141,8 @@ def plan(repo: Repo, hook: str, shared_allowed: bool = False) -> list[Route]:
 
 
 def _husky_route(repo: Repo, hook: str, husky: Path) -> Route:
+    if _calls_us(husky / hook, hook):
+        return UsersOwn(shown_path(repo, husky / hook))
     remark = " (husky; safe to commit)"
     return HookFile(repo, hook, husky / hook, remark, run_by_sh=True, launcher=husky / "_" / hook)
 
@@ -159,19 +161,17 @@ def _current_route(repo: Repo, hook: str, folder: Path, shared_allowed: bool) ->
             "may share; `watchtower init --shared-hooks` adds a block there that only acts in "
             "initialised repositories",
         )
+    if _calls_us(path, hook) and os.access(path, os.X_OK) and not hook_file.has_block(path):
+        return UsersOwn(shown_path(repo, path))
     if husky and folder == husky / "_":
         return _husky_route(repo, hook, husky)
     if _LEFTHOOK_SHIM in content:
         return LefthookEntry(repo, hook)
     if framework := _FRAMEWORK_SHIM.search(content):
         return _framework_route(repo, hook, path, framework[1].decode())
-    if not folder.resolve().is_relative_to(repo.root):
-        return HookFile(repo, hook, path)
-    if folder.resolve().is_relative_to(repo.common_dir.resolve()):
+    if not _in_working_tree(repo, folder.resolve()):
         return HookFile(repo, hook, path)
     if os.path.lexists(path) and not hook_file.is_shell_script(path):
-        if re.search(rb"watchtower\W+hook\W+" + hook.encode(), content):
-            return UsersOwn(shown_path(repo, path))
         return _config_route_or(
             repo,
             hook,
@@ -183,11 +183,19 @@ def _current_route(repo: Repo, hook: str, folder: Path, shared_allowed: bool) ->
 
 def _framework_route(repo: Repo, hook: str, path: Path, framework: str) -> Route:
     """Both frameworks run `HOOK.legacy` first, and keep it through a reinstall."""
-    config = hook_file.content_of(repo.root / ".pre-commit-config.yaml")
-    if re.search(rf"^[^#\n]*watchtower(?:-| hook ){hook}".encode(), config, re.MULTILINE):
+    if _calls_us(repo.root / ".pre-commit-config.yaml", hook):
         return UsersOwn(".pre-commit-config.yaml")
     legacy = path.with_name(f"{hook}.legacy")
     return HookFile(repo, hook, legacy, f" ({framework} runs it)", launcher=path)
+
+
+def _calls_us(path: Path, hook: str) -> bool:
+    call = rf"^[^#\n]*watchtower(?:-|\W+hook\W+){hook}".encode()
+    return re.search(call, hook_file.content_of(path), re.MULTILINE) is not None
+
+
+def _in_working_tree(repo: Repo, folder: Path) -> bool:
+    return folder.is_relative_to(repo.root) and not folder.is_relative_to(repo.common_dir.resolve())
 
 
 def _config_route_or(repo: Repo, hook: str, reason: str) -> Route:
