@@ -1,0 +1,118 @@
+"""The allowlist: every field that can leave a clone, and every field believed from another.
+
+A fact is what remains of a ledger event once everything private is left out. Facts never change
+and mean the same in any order, so a team's evidence is simply their union by id.
+"""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from watchtower.store.tallies import UNDATED, VERDICTS
+from watchtower.text import one_line
+
+Fact = dict[str, Any]
+Test = Callable[[Any], bool]
+
+LONGEST_TEXT = 4000
+_LARGEST_COUNT = 10**9
+_MOST_ITEMS = 10_000
+_DIGEST = re.compile(r"[0-9a-f]{20}")
+
+
+def _is_digest(value: object) -> bool:
+    return isinstance(value, str) and _DIGEST.fullmatch(value) is not None
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value <= _LARGEST_COUNT
+
+
+def _is_flag(value: object) -> bool:
+    return isinstance(value, bool)
+
+
+def _text_that(test: Callable[[str], bool]) -> Test:
+    remembered = lru_cache(maxsize=4096)(test)  # the same few days and names recur endlessly
+    return lambda value: isinstance(value, str) and len(value) <= LONGEST_TEXT and remembered(value)
+
+
+def _is_date(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
+
+
+def _set_of(test: Test) -> Test:
+    return lambda values: (
+        isinstance(values, list)
+        and len(values) <= _MOST_ITEMS
+        and all(map(test, values))
+        and len(set(values)) == len(values)
+    )
+
+
+is_day = _text_that(lambda text: text == UNDATED or _is_date(text))
+_is_text = _text_that(lambda text: text == one_line(text))
+_is_name = _text_that(lambda text: text == one_line(text) != "")
+
+FIELDS: dict[str, dict[str, Test]] = {
+    "run": {"day": is_day, "fired": _set_of(_is_name)},
+    "amend": {"day": is_day, "fired": _set_of(_is_name)},
+    "shown": {
+        "day": is_day,
+        "dimension": _is_name,
+        "checks": _set_of(_is_name),
+        "watch": _is_digest,
+    },
+    "catch": {
+        "day": is_day,
+        "dimension": _is_name,
+        "check": _is_text,
+        "catch": _is_digest,
+        "source": ("declared", "inferred", "judged").__contains__,
+        "counts": _is_flag,
+        "decided": _is_flag,
+        "revision": _is_count,
+    },
+    "review": {"day": is_day, "target": _is_name, "verdict": VERDICTS.__contains__},
+    "fold": {"day": is_day, "old": _is_name, "new": _is_text, "turn": _is_count},
+    "adopted-runs": {"runs": _is_count},
+    "adopted-fires": {"day": is_day, "dimension": _is_name, "fires": _is_count, "shown": _is_count},
+}
+
+
+def admitted(candidate: object) -> Fact | None:
+    """`candidate` rebuilt from the allowed fields alone; None unless each is sound."""
+    if not isinstance(candidate, dict) or not _is_digest(candidate.get("id")):
+        return None
+    kind = candidate.get("type")
+    if not isinstance(kind, str) or kind not in FIELDS:
+        return None
+    fact = {"id": candidate["id"], "type": kind}
+    for name, is_sound in FIELDS[kind].items():
+        if not is_sound(value := candidate.get(name)):
+            return None
+        fact[name] = value
+    return fact
+
+
+def parse(content: bytes) -> tuple[list[Fact], int]:
+    """The sound facts in a published file, and how many of its lines were not."""
+    facts, lines = [], content.splitlines()
+    for line in lines:
+        try:
+            if fact := admitted(orjson.loads(line)):
+                facts.append(fact)
+        except orjson.JSONDecodeError:
+            continue
+    return facts, len(lines) - len(facts)
+
+
+def as_line(fact: Fact) -> bytes:
+    return orjson.dumps(fact, option=orjson.OPT_APPEND_NEWLINE)
