@@ -4,7 +4,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
-from typing import IO
+from typing import IO, NamedTuple
 
 from watchtower.git.changes import EVERY_PATH
 from watchtower.git.repo import GitError, Repo, complaint, split_paths
@@ -18,6 +18,19 @@ _WHATEVER_THE_SETTINGS = ("--root", "--no-show-signature", "--no-notes", "--enco
 # By default git keeps every page of a pack mapped, so its memory grows with the history.
 _BOUNDED_MEMORY = ("core.packedGitLimit=32m", "core.packedGitWindowSize=1m")
 _PIPE_BYTES = 64 * 1024
+
+
+class Change(NamedTuple):
+    status: str  # git's letter: A, D, M, R or T
+    path: str
+    before: str  # differs from `path` only in a rename
+
+
+class Described(NamedTuple):
+    sha: str
+    has_parent: bool
+    message: str
+    changes: list[Change]
 
 
 def resolve_range(repo: Repo, revisions: str) -> list[str]:
@@ -43,11 +56,39 @@ def paths_at(repo: Repo, bounds: Sequence[str]) -> list[str]:
 
 def batches(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Iterator[list[Commit]]:
     """The non-merge commits within `bounds`, newest first, a pipeful at a time."""
-    if not bounds:
-        return
+    if bounds:
+        yield from map(_parse, _log(repo, [_FORMAT, *EVERY_PATH], bounds, most))
+
+
+def described(repo: Repo, most: int) -> Iterator[Described]:
+    """The non-merge commits of HEAD, children first, with whole messages and renames."""
+    # Comparing contents would make a partial clone download them.
+    renames = "-M100%" if is_partial_clone(repo) else "-M"
+    shown = ["--format=/%h %p%n%B", "-z", "--name-status", "--no-relative", "--date-order"]
+    for output in _log(repo, [*shown, renames, "-l200"], ["HEAD"], most):
+        for header, fields in _parse(output):
+            hashes, _, message = header.partition("\n")
+            sha, *parents = hashes.split()
+            yield Described(sha, bool(parents), message, list(_changes(iter(fields))))
+
+
+def is_partial_clone(repo: Repo) -> bool:
+    settings = r"^(extensions\.partialclone|remote\..*\.promisor)$"
+    return not repo.run("config", "--get-regexp", settings).returncode
+
+
+def _changes(fields: Iterator[str]) -> Iterator[Change]:
+    for status in fields:
+        before = next(fields)
+        yield Change(status[0], next(fields) if status[0] == "R" else before, before)
+
+
+def _log(
+    repo: Repo, shown: Sequence[str], bounds: Sequence[str], most: int | None
+) -> Iterator[bytearray]:
     settings = [word for setting in _BOUNDED_MEMORY for word in ("-c", setting)]
     limit = [f"--max-count={most}"] if most else []
-    options = ["--no-merges", _FORMAT, *EVERY_PATH, *_WHATEVER_THE_SETTINGS, *limit]
+    options = ["--no-merges", *shown, *_WHATEVER_THE_SETTINGS, *limit]
     command = ["git", *settings, "log", *options, *bounds, "--"]
     env = {**repo.env, "GIT_FLUSH": "0"}  # or it writes to a pipe once for every commit
     with tempfile.TemporaryFile() as errors:
@@ -55,7 +96,7 @@ def batches(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Itera
             command, cwd=repo.root, env=env, stdout=subprocess.PIPE, stderr=errors
         ) as git:
             assert git.stdout
-            yield from map(_parse, _whole_commits(git.stdout))
+            yield from _whole_commits(git.stdout)
         if git.returncode:
             errors.seek(0)
             raise GitError(f"git log failed: {complaint(errors.read())}")
