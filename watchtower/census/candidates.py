@@ -1,0 +1,120 @@
+"""A possible decision, with its tags and its verdict."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from watchtower.census import cues
+from watchtower.census.passages import Passage
+from watchtower.census.scoring import Reading
+from watchtower.text import mask_secrets, one_line
+
+Outcome = Literal["keep", "downgrade", "drop"]
+Angle = Literal["reader", "enforced", "frozen", "monolith", "bug", "none"]
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=。)|\n\s*\n")
+_SUMMARY_LENGTH = 220
+
+
+class Reach(NamedTuple):
+    """What the repository shows about how far a decision extends."""
+
+    importers: int = 0
+    name: str = ""  # what the comment is about, if other files use it
+    users: tuple[str, ...] = ()  # those files
+    named: tuple[str, ...] = ()  # files that the text names, or that repeat it
+    companions: tuple[str, ...] = ()  # files that usually change with this one
+    lines: int = 0
+
+
+class Tags(NamedTuple):
+    impact: str  # H, M or L
+    reversibility: str  # high, medium or low
+    documented: str  # Yes, Partial or No
+    incomplete_contract: bool
+
+    @property
+    def promoted(self) -> bool:
+        return self.incomplete_contract or (self.impact == "H" and self.reversibility != "high")
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    angle: Angle  # the challenge that decided it
+    rationale: str
+    source: Literal["heuristic", "judge"] = "heuristic"
+
+
+_UNTAGGED = Tags("L", "high", "No", incomplete_contract=False)
+_UNCHALLENGED = Verdict("drop", "none", "")
+
+
+@dataclass
+class Candidate:
+    reading: Reading
+    score: float
+    reach: Reach
+    repeats: list[Passage] = field(default_factory=list)  # the same words elsewhere
+    commits: list[Passage] = field(default_factory=list)  # messages that explain it
+    unsound_citations: list[str] = field(default_factory=list)  # records missing or superseded
+    reviewed: str = ""  # a judge's summary
+    tags: Tags = _UNTAGGED
+    verdict: Verdict = _UNCHALLENGED
+
+    @property
+    def passage(self) -> Passage:
+        return self.reading.passage
+
+    @cached_property
+    def id(self) -> str:
+        return fingerprint(self.passage)
+
+    @cached_property
+    def quote(self) -> str:
+        return shown(self.passage.text, 600)
+
+    @property
+    def evidence(self) -> str:
+        return ", ".join(passage.evidence for passage in (self.passage, *self.commits[:3]))
+
+    @property
+    def explanations(self) -> list[str]:
+        return [f"Commit {one.commit}: {shown(one.text, 300)}" for one in self.commits[:3]]
+
+    @property
+    def summary(self) -> str:
+        return self.reviewed or self._extract
+
+    @cached_property
+    def _extract(self) -> str:
+        """The first sentence, which names the subject, and the most telling one."""
+        sentences = [s for s in _SENTENCE_END.split(mask_secrets(self.passage.text)) if s.strip()]
+        whole = one_line(" ".join(sentences))
+        if len(whole) <= _SUMMARY_LENGTH:
+            return whole
+        best = max(sentences, key=lambda s: sum(cue.strength for cue in cues.find(s).values()))
+        lead = "" if best is sentences[0] else one_line(sentences[0], 90).rstrip("…") + " … "
+        return one_line(lead + best, _SUMMARY_LENGTH + 60)
+
+    @property
+    def files(self) -> list[str]:
+        """The files that a change to this decision concerns."""
+        reach = self.reach
+        users = reach.users if len(reach.users) <= 4 else ()
+        return list(dict.fromkeys([self.passage.file, *reach.named, *users, *reach.companions]))
+
+
+def wording(passage: Passage) -> str:
+    """A passage's words, whatever their wrapping, case and punctuation."""
+    return "".join(re.findall(r"\w+", passage.text.lower()))
+
+
+def fingerprint(passage: Passage) -> str:
+    """Stored in dismissals. It survives moved lines, a renamed file and a rebase."""
+    return hashlib.sha256(wording(passage).encode()).hexdigest()[:8]
+
+
+def shown(text: str, limit: int) -> str:
+    return one_line(mask_secrets(text), limit)

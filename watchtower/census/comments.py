@@ -1,0 +1,198 @@
+"""The comment blocks of a source file, each with the code that it speaks about."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from watchtower.census.grammars import capture
+from watchtower.census.passages import MAX_CHARACTERS, Passage, Setting
+from watchtower.census.worktree import Unreadable
+
+MAX_LINES = 30  # a longer block is cut between paragraphs, so that a finding stays easy to locate
+_CONTEXT_LINES = 5
+
+_GENERATED = re.compile(
+    r"@generated|\bgenerated\b.{0,80}\bdo not (edit|modify)"
+    r"|\bdo not (edit|modify).{0,80}\bgenerated"
+    r"|^\W*(this (file|code) (is|was|has been) )?(auto-?|automatically )generated (by|from|file)",
+    re.IGNORECASE | re.DOTALL,
+)
+_MARKERS = re.compile(r"^\s*(?://[/!]*|/\*[*!]*|\*(?!/)|#+:?)? ?")
+_QUOTES = re.compile(r"""^[rRuU]?("{3}|'{3}|"|')|("{3}|'{3}|"|')$""")
+_LICENCE = re.compile(
+    r"copyright\b|SPDX-License|licensed (under|to)|permission is hereby|all rights reserved"
+    r"|redistribution and use|without (any )?warrant|public license",
+    re.IGNORECASE,
+)
+_PRAGMA = re.compile(
+    r"(noqa|pragma|type: ?ignore|pylint|pyright|mypy:|ruff:|fmt:|eslint-|@ts-|prettier-"
+    r"|biome-ignore|istanbul |c8 |nolint|NOLINT|go:\w|\+build|swiftlint|swift-format|clang-format"
+    r"|noinspection|MARK:|!/|-\*-)"
+    r"(?!.* (?:--|//) \w)"  # unless a reason follows
+)
+_TAG = re.compile(r"@(param|returns?|throws|example|default|see|author)\b|- (Parameter|Returns)")
+_CODE = re.compile(r"[;{}]$|^[\w.\[\]]+ ?[:+]?= \S+$|^[\w.]+\(.*\)$|^>>> ")
+_DECORATION = re.compile(r"\s*(#\[|@\w+(\(.*|\s*)$|#\s*(if|else|endif))")
+_MODIFIERS = (
+    r"\s*(?:(?:pub(?:\(\w+\))?|public|private|protected|internal|fileprivate|open|export|default"
+    r"|static|final|abstract|async|unsafe|override|mutating|extern|inline|declare|@\w+)\s+)*"
+)
+_DECLARATIONS = {
+    Setting.FUNCTION: re.compile(
+        _MODIFIERS + r"(?:(?:const )?fn|func|def|function|init|constructor)\b"
+        r"|\s*(?:public|private|protected|static)\s[^=(]*\("
+        r"|\w[\w *]+[ *]\w+\("
+        r"|(?:export )?const \w+ = (?:async )?(?:<.*>)?\("
+    ),
+    Setting.TYPE: re.compile(
+        _MODIFIERS + r"(?:class|struct|enum|trait|interface|protocol|type|typedef|actor|impl)\b"
+    ),
+    Setting.CONSTANT: re.compile(
+        r"#\s*define\b|(?:export )?(?:const|var|let|static)\b"
+        r"|\s*(?:\w+(?:\(\w+\))? ){0,2}(?:static (?:final|let|readonly)|final static)\b"
+        r"|" + _MODIFIERS + r"(?:const |let )?_*[A-Z][A-Z\d_]{2,}\b(?::[^=]*)? *="
+    ),
+}
+_TEST_ATTRIBUTE = re.compile(rb"#\[(cfg\((all\()?test\b|(\w+::)?test\b)")
+
+
+class Parsed(NamedTuple):
+    passages: list[Passage]
+    imports: list[str]
+
+
+@dataclass
+class _Block:
+    first: int  # counted from 0
+    lines: list[str]
+    trailing: bool  # it follows code on the same line
+    column: int
+    docstring: bool = False
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.lines) - 1
+
+
+def parse(name: str, text: str) -> Parsed:
+    source = text.encode()
+    nodes = capture(name, source)
+    tests = list(_test_ranges(nodes.get("attribute", [])))
+
+    def outside_tests(*kinds: str) -> list[Node]:
+        found = sorted(
+            (n for kind in kinds for n in nodes.get(kind, [])), key=lambda n: n.start_byte
+        )
+        return [node for node in found if not any(node.start_byte in span for span in tests)]
+
+    blocks = _join(outside_tests("comment", "docstring"), source)
+    if any(
+        block.first < 20 and _GENERATED.search(" ".join(block.lines[:8])) for block in blocks[:3]
+    ):
+        raise Unreadable("generated")
+    lines = text.split("\n")
+    commented = {n for b in blocks for n in range(b.first + b.trailing, b.last + 1)}
+    code = ["" if number in commented else line[:200] for number, line in enumerate(lines)]
+    opening = next((number for number, line in enumerate(code) if line.strip()), len(code))
+    passages = [one for block in blocks for one in _passages(name, block, code, opening)]
+    imports = [source[n.start_byte : n.end_byte].decode() for n in outside_tests("import")]
+    return Parsed(passages, imports)
+
+
+def _test_ranges(attributes: list[Node]) -> Iterator[range]:
+    """Rust keeps its tests in the file that they test."""
+    end = 0
+    for attribute in sorted(attributes, key=lambda node: node.start_byte):
+        if attribute.start_byte < end or not _TEST_ATTRIBUTE.match(attribute.text or b""):
+            continue
+        first = last = attribute
+        while (before := first.prev_sibling) and before.type.endswith("comment"):
+            first = before
+        while last.type.endswith(("attribute_item", "comment")) and (after := last.next_sibling):
+            last = after
+        end = last.end_byte
+        yield range(first.start_byte, end)
+
+
+def _join(nodes: list[Node], source: bytes) -> list[_Block]:
+    """Comments on consecutive lines are one block, since sentences wrap."""
+    blocks: list[_Block] = []
+    for node in nodes:
+        start, (row, column) = node.start_byte, node.start_point
+        raw = source[start : node.end_byte].decode().rstrip()
+        trailing = column > 200 or bool(source[start - column : start].strip())
+        if node.type == "string":
+            lines = [line.strip() for line in _QUOTES.sub("", raw).split("\n")]
+            blocks.append(_Block(row, lines, trailing, column, docstring=True))
+            continue
+        lines = [_MARKERS.sub("", line).rstrip() for line in raw.removesuffix("*/").split("\n")]
+        last = blocks[-1] if blocks else None
+        follows = last and not last.docstring and not trailing and last.last + 1 == row
+        if last and follows and (not last.trailing or last.column == column):
+            last.lines += lines
+        else:
+            blocks.append(_Block(row, lines, trailing, column))
+    return blocks
+
+
+def _passages(name: str, block: _Block, code: list[str], opening: int) -> Iterator[Passage]:
+    context = _context(block, code)
+    setting = _setting(block, context, code, opening)
+    prose = _prose(block.lines)
+    for first, last in _parts(block.lines):
+        text = "\n".join(prose[first : last + 1]).strip()[:MAX_CHARACTERS]
+        if len(text) > 5 and not (setting is Setting.MODULE and _LICENCE.search(text)):
+            line, line_end = block.first + first + 1, block.first + last + 1
+            yield Passage(name, line, line_end, text, setting, "\n".join(context))
+
+
+def _context(block: _Block, code: list[str]) -> list[str]:
+    """The code from the comment to the next blank line; for a docstring, what it documents."""
+    if block.trailing:
+        return [code[block.first][: block.column]]
+    if block.docstring:
+        above = reversed(code[max(0, block.first - 15) : block.first])
+        heads = (line for line in above if line[: block.column].strip() or not block.column)
+        return [next((line for line in heads if line.strip()[:1] not in ")]"), "")]
+    context: list[str] = []
+    for line in code[block.last + 1 : block.last + 2 + _CONTEXT_LINES]:
+        if line.strip():
+            context.append(line)
+        elif context:
+            break
+    return context[:_CONTEXT_LINES]
+
+
+def _setting(block: _Block, context: list[str], code: list[str], opening: int) -> Setting:
+    head = next((line for line in context if not _DECORATION.match(line)), "")
+    declared = next((kind for kind, shape in _DECLARATIONS.items() if shape.match(head)), None)
+    attached = block.last + 1 < len(code) and code[block.last + 1].strip()
+    if block.last < opening and (block.docstring or not (declared and attached)):
+        return Setting.MODULE
+    return declared or Setting.STATEMENT
+
+
+def _prose(lines: list[str]) -> list[str]:
+    """`lines` with examples, pragmas, parameter lists and commented-out code blanked."""
+    prose, fenced = [], False
+    for line in map(str.strip, lines):
+        fence = line.startswith(("```", "~~~"))
+        fenced ^= fence
+        is_code = _CODE.search(line[:200]) and not re.search(r"(?:\b[a-z]+,? ){4}", line[:200])
+        skipped = fence or fenced or is_code or _PRAGMA.match(line) or _TAG.match(line)
+        prose.append("" if skipped else line.strip("=-*~─━ ") and line)
+    return prose
+
+
+def _parts(lines: list[str]) -> Iterator[tuple[int, int]]:
+    first = 0
+    while len(lines) - first > MAX_LINES:
+        breaks = [n for n in range(first + 5, first + MAX_LINES) if not lines[n].strip()]
+        end = breaks[-1] if breaks else first + MAX_LINES
+        yield first, end - 1
+        first = end + bool(breaks)
+    if first < len(lines):
+        yield first, len(lines) - 1

@@ -1,0 +1,119 @@
+"""Finds the kinds of evidence in a text, by the phrases of `cues.yaml`.
+
+Phrases are looked up by word rather than searched for, which keeps a million lines to seconds.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import product
+from typing import NamedTuple
+
+import yaml
+
+STRONG, WEAK = 1.0, 0.3
+
+_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|[.;:!?](?=\s)")
+_INLINE_CODE = re.compile(r"`[^`]{1,80}`|https?://\S+|\w*_\w*")
+_ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|e|y|(?<![su])s)$")
+_CONTRACTIONS = {"can't": "cannot", "won't": "will not"}
+_OWN_MEANING = ("ordering", "wins", "profiling", "note", "notes", "noted", "noting")
+_GAP = r"(?: [a-z']+){0,6}"
+_SHAPES = {
+    "incident": re.compile(
+        r"(?<!&)#\d{2,}\b|/(?:issues|pull|bugs?)/\d|\b(?:CVE|GHSA|JDK|SR)-\w|rdar:"
+    ),
+    "citation": re.compile(r"(?<![A-Za-z])(?:ADR[-_ ]?#?|DR-|(?:adrs?|decisions)/)\d"),
+    "standard": re.compile(r"\bRFC ?\d{3}"),
+    "warning": re.compile(
+        r"\b(?:NOTE|NB|N\.B|IMPORTANT|WARNING|CRITICAL|MUST|NEVER|NOT|ONLY|SAFETY)\b|\b(?:Note|Important|Warning|Invariant):"
+    ),
+    "figure": re.compile(r"\d ?(?:ms|[KMG]i?B|%|seconds|minutes|bytes)(?![a-z])"),
+}
+
+
+class Cue(NamedTuple):
+    strength: float
+    phrase: str
+
+
+Cues = dict[str, Cue]  # by kind of evidence
+
+
+class _Phrase(NamedTuple):
+    kind: str
+    cue: Cue
+    words: frozenset[str]
+    pattern: str
+
+
+def find(text: str) -> Cues:
+    """The strongest phrase of each kind in `text`."""
+    found: Cues = {}
+    for kind, cue in _matches(text):
+        if kind not in found or cue.strength > found[kind].strength:
+            found[kind] = cue
+    return found
+
+
+def stems(text: str) -> list[str]:
+    """The words of `text` without their endings. Code and addresses are not words."""
+    plain = _INLINE_CODE.sub(" x ", text).lower().replace("’", "'")
+    return " ".join(map(_stem, _WORD.findall(plain))).split()
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    if word in _OWN_MEANING:
+        return word
+    word = _CONTRACTIONS.get(word, word).replace("n't", " not")
+    return " ".join(_ENDING.sub("", part) for part in word.replace("'", " '").split())
+
+
+def _matches(text: str) -> Iterator[tuple[str, Cue]]:
+    english, japanese = _lexicon()
+    words = stems(text)
+    present, spaced = set(words), f" {' '.join(words)} "
+    for key in sorted(present & english.keys()):
+        for phrase in english[key]:
+            if phrase.words <= present and _occurs(phrase.pattern, spaced):
+                yield phrase.kind, phrase.cue
+    if not text.isascii():
+        unwrapped = text.replace("\n", "")
+        yield from ((kind, cue) for kind, cue in japanese if cue.phrase in unwrapped)
+    for kind, shape in _SHAPES.items():
+        if match := shape.search(text):
+            yield kind, Cue(STRONG, match[0])
+
+
+def _occurs(pattern: str, spaced: str) -> bool:
+    return bool(_compiled(pattern).search(spaced)) if _GAP in pattern else pattern in spaced
+
+
+_compiled = cache(re.compile)
+
+
+@cache
+def _lexicon() -> tuple[dict[str, list[_Phrase]], list[tuple[str, Cue]]]:
+    """English phrases under their longest word, and Japanese ones, which have no word breaks."""
+    english, japanese = defaultdict(list), []
+    kinds = yaml.safe_load(files(__package__).joinpath("cues.yaml").read_bytes())
+    for kind, tiers in kinds.items():
+        for tier, phrases in tiers.items():
+            for phrase in _spelled_out(phrases):
+                cue = Cue(STRONG if tier == "strong" else WEAK, phrase)
+                if not phrase.replace("…", "").isascii():
+                    japanese.append((kind, cue))
+                    continue
+                parts = [stems(part) for part in phrase.split("…")]
+                words = [word for part in parts for word in part]
+                pattern = _GAP.join(f" {' '.join(part)}" for part in parts) + " "
+                english[max(words, key=len)].append(_Phrase(kind, cue, frozenset(words), pattern))
+    return dict(english), japanese
+
+
+def _spelled_out(phrases: str) -> Iterator[str]:
+    for phrase in phrases.split(","):
+        yield from map(" ".join, product(*(word.split("/") for word in phrase.split())))

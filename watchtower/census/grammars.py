@@ -1,0 +1,58 @@
+"""Parses a source file with tree-sitter, and picks out the few nodes that a census needs."""
+
+from functools import cache
+from importlib import import_module
+from os.path import splitext
+from typing import NamedTuple
+
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
+
+
+class Grammar(NamedTuple):
+    package: str
+    query: str
+    loader: str = "language"
+
+
+_SCRIPT = """(comment) @comment
+    (import_statement source: (_) @import) (export_statement source: (_) @import)
+    (call_expression function: (identifier) @name (#eq? @name "require") arguments: (_) @import)"""
+_C = "(comment) @comment (preproc_include path: (_) @import)"
+_SUFFIXES = {
+    ".py": Grammar(
+        "python",
+        """(comment) @comment [(import_statement) (import_from_statement)] @import
+        (expression_statement . (string) @docstring .)""",
+    ),
+    ".js .jsx .mjs .cjs": Grammar("javascript", _SCRIPT),
+    ".ts .mts .cts": Grammar("typescript", _SCRIPT, "language_typescript"),
+    ".tsx": Grammar("typescript", _SCRIPT, "language_tsx"),
+    ".rs": Grammar(
+        "rust",
+        """[(line_comment) (block_comment)] @comment (use_declaration argument: (_) @import)
+        (attribute_item) @attribute""",
+    ),
+    ".go": Grammar("go", "(comment) @comment (import_spec path: (_) @import)"),
+    ".swift": Grammar("swift", "[(comment) (multiline_comment)] @comment"),
+    ".java": Grammar("java", "[(line_comment) (block_comment)] @comment"),
+    ".c .h": Grammar("c", _C),
+    ".cc .cpp .cxx .hh .hpp": Grammar("cpp", _C),
+}
+_GRAMMARS = {suffix: grammar for group, grammar in _SUFFIXES.items() for suffix in group.split()}
+
+
+def is_source(name: str) -> bool:
+    return splitext(name)[1] in _GRAMMARS
+
+
+def capture(name: str, source: bytes) -> dict[str, list[Node]]:
+    """The `comment`, `docstring`, `import` and `attribute` nodes of a file."""
+    parser, query = _load(_GRAMMARS[splitext(name)[1]])
+    return QueryCursor(query).captures(parser.parse(source).root_node)
+
+
+@cache
+def _load(grammar: Grammar) -> tuple[Parser, Query]:
+    package = import_module(f"tree_sitter_{grammar.package}")
+    language = Language(getattr(package, grammar.loader)())
+    return Parser(language), Query(language, grammar.query)

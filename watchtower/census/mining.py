@@ -1,0 +1,98 @@
+"""Reads the files and commits of a scope, and keeps the passages that show any evidence."""
+
+import heapq
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from posixpath import commonpath
+
+from watchtower.census import comments, documents, scoring, worktree
+from watchtower.census.grammars import is_source
+from watchtower.census.history import MAX_COMMITS, History
+from watchtower.census.links import Links
+from watchtower.census.passages import Passage
+from watchtower.census.scope import Scope, is_own_source
+from watchtower.census.scoring import Reading
+from watchtower.git.repo import GitError, Repo
+from watchtower.text import counted
+
+Progress = Callable[[list[str], str], Iterable[str]]
+
+_MOST_PASSAGES = 10_000
+_MOST_MESSAGES = 200
+_MOST_NEIGHBOURS = 500  # files outside the scope, read only to see what they import
+
+
+@dataclass
+class Mined:
+    written: list[Reading] = field(default_factory=list)  # comments and prose
+    messages: list[Reading] = field(default_factory=list)
+    lines: dict[str, int] = field(default_factory=dict)  # of each file that was read
+    left_out: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)  # what limited this run
+    not_utf8: list[str] = field(default_factory=list)
+    links: Links = field(default_factory=Links)
+    history: History = field(default_factory=History)
+
+
+def mine(repo: Repo, scope: Scope, progress: Progress) -> Mined:
+    mined = Mined(left_out=dict(scope.left_out))
+    names = progress(scope.sources + scope.documents, "Reading files")
+    passages = (passage for name in names for passage in _passages(repo, name, mined))
+    mined.written = _strongest(passages, _MOST_PASSAGES)
+    _link_neighbours(repo, scope, mined)
+    for _ in progress(["history"], "Reading history"):
+        _mine_history(repo, scope, mined)
+    return mined
+
+
+def _strongest(passages: Iterable[Passage], most: int) -> list[Reading]:
+    readings = (reading for reading in map(scoring.read, passages) if reading.is_candidate)
+    return heapq.nlargest(most, readings, key=lambda reading: reading.score)
+
+
+def _passages(repo: Repo, name: str, mined: Mined) -> list[Passage]:
+    try:
+        content = worktree.read(repo.root, name)
+        text = worktree.decode(content)
+        passages = _comments(name, text, mined) if is_source(name) else documents.parse(name, text)
+    except worktree.Unreadable as reason:
+        mined.left_out[name] = str(reason)
+        return []
+    if text.count("\ufffd") > content.count("\ufffd".encode()):
+        mined.not_utf8.append(name)
+    mined.lines[name] = text.count("\n")
+    return passages
+
+
+def _comments(name: str, text: str, mined: Mined) -> list[Passage]:
+    passages, imports = comments.parse(name, text)
+    mined.links.add(name, text, imports)
+    return passages
+
+
+def _link_neighbours(repo: Repo, scope: Scope, mined: Mined) -> None:
+    if not (scope.target or scope.top):
+        return
+    outside = [name for name in scope.tracked if name not in mined.lines and is_own_source(name)]
+    outside.sort(key=lambda name: -len(commonpath([name, scope.target])))
+    for name in outside[:_MOST_NEIGHBOURS]:
+        with suppress(worktree.Unreadable):
+            _comments(name, worktree.text(repo.root, name), mined)
+
+
+def _mine_history(repo: Repo, scope: Scope, mined: Mined) -> None:
+    if not repo.resolve("HEAD"):
+        mined.notes.append("There are no commits yet, so no history was mined.")
+        return
+    try:
+        mined.messages = _strongest(mined.history.messages(repo, scope), _MOST_MESSAGES)
+    except GitError as error:
+        mined.notes.append(f"History could not be mined: {error}.")
+    if repo.is_shallow():
+        mined.notes.append(
+            f"This is a shallow clone, so history stops after "
+            f"{counted(mined.history.commits, 'commit')}; git fetch --unshallow brings the rest."
+        )
+    if mined.history.commits == MAX_COMMITS:
+        mined.notes.append(f"Only the latest {MAX_COMMITS:,} commits were mined.")

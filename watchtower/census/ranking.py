@@ -1,0 +1,140 @@
+"""From mined passages to candidates, best first: placed in the repository, and repeats merged."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from posixpath import basename
+
+from rapidfuzz import fuzz, process
+
+from watchtower.census import scoring, worktree
+from watchtower.census.candidates import Candidate, Reach, wording
+from watchtower.census.grammars import is_source
+from watchtower.census.history import changed_lines
+from watchtower.census.links import distinctive_names
+from watchtower.census.mining import Mined
+from watchtower.census.passages import Setting
+from watchtower.census.scoring import Reading
+from watchtower.git.history import is_partial_clone
+from watchtower.git.repo import Repo
+
+POOL = 2_000  # candidates that are compared with each other
+_CHECKED_COMMITS = 40
+_FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.[a-z]{1,5}\b", re.ASCII)
+_DECLARING = (Setting.CONSTANT, Setting.TYPE, Setting.FUNCTION)
+
+
+class Surroundings:
+    """Places a passage in its repository."""
+
+    def __init__(self, mined: Mined, tracked: list[str]) -> None:
+        self._mined = mined
+        self._most_changes = max(mined.history.changes.values(), default=0)
+        self._by_basename = defaultdict(list)
+        for name in tracked:
+            self._by_basename[basename(name)].append(name)
+
+    def candidate(self, reading: Reading) -> Candidate:
+        file, reach = reading.passage.file, self._reach(reading)
+        changes = self._mined.history.changes[file]
+        standing = scoring.standing(file, reach.importers, changes, self._most_changes)
+        return Candidate(reading, reading.score + standing * is_source(file), reach)
+
+    def _reach(self, reading: Reading) -> Reach:
+        passage, links = reading.passage, self._mined.links
+        name = next(distinctive_names(passage.context), "") * (passage.setting in _DECLARING)
+        return Reach(
+            importers=links.importers(passage.file),
+            name=name,
+            users=tuple(file for file in links.users(name) if file != passage.file),
+            named=tuple(file for file in self._named(passage.text) if file != passage.file),
+            companions=tuple(self._mined.history.companions(passage.file)),
+            lines=self._mined.lines.get(passage.file, 0),
+        )
+
+    def _named(self, text: str) -> Iterator[str]:
+        for mention in dict.fromkeys(_FILE_NAME.findall(text)):
+            known = self._by_basename.get(basename(mention), ())
+            fitting = [name for name in known if f"/{name}".endswith(f"/{mention.lstrip('./')}")]
+            if len(fitting) == 1:
+                yield fitting[0]
+
+
+def rank(repo: Repo, mined: Mined, surroundings: Surroundings) -> list[Candidate]:
+    written = best_first(map(surroundings.candidate, mined.written))[:POOL]
+    messages = best_first(map(surroundings.candidate, mined.messages))[:_CHECKED_COMMITS]
+    if not is_partial_clone(repo):  # where reading an old patch would download it
+        standing = (_still_standing(repo, mined, message, written) for message in messages)
+        messages = [surroundings.candidate(reading) for reading in standing if reading]
+    return _merge_repeats(best_first(written + messages))
+
+
+def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda one: (-one.score, one.passage.file, one.passage.line or 0))
+
+
+def spread(candidates: list[Candidate]) -> list[Candidate]:
+    """Keep one talkative file, or the commit log, from filling the top."""
+    earlier: Counter[str] = Counter()
+    for one in candidates:
+        source = "" if one.passage.commit else one.passage.file
+        one.score -= scoring.crowding(one.passage.setting, earlier[source])
+        earlier[source] += 1
+    return best_first(candidates)
+
+
+def _still_standing(
+    repo: Repo, mined: Mined, message: Candidate, written: list[Candidate]
+) -> Reading | None:
+    """A commit, on the file where most of its change survives.
+
+    None if the change was undone, or wrote a comment that is a candidate, which then cites it.
+    """
+    surviving = {}
+    for file, name_then in mined.history.touched[message.passage.commit].items():
+        lines = _lines_today(repo, file)
+        added, removed = changed_lines(repo, message.passage.commit, name_then)
+        for one in written:
+            if one.passage.file == file and added & set(_own_lines(one, lines)):
+                one.commits.append(message.passage)
+                one.score += scoring.EXPLAINED_IN_COMMIT * (len(one.commits) == 1)
+                return None
+        kept = added.intersection(lines) if added else removed.difference(lines)
+        if len(kept) >= len(added or removed) / 3:
+            surviving[file] = len(kept)
+    if not any(surviving.values()):
+        return None
+    file = max(surviving, key=surviving.__getitem__)
+    return replace(message.reading, passage=replace(message.passage, file=file))
+
+
+def _lines_today(repo: Repo, file: str) -> list[str]:
+    with suppress(worktree.Unreadable):
+        return [line.strip() for line in worktree.text(repo.root, file).split("\n")]
+    return []
+
+
+def _own_lines(candidate: Candidate, lines: list[str]) -> list[str]:
+    return lines[(candidate.passage.line or 1) - 1 : candidate.passage.line_end]
+
+
+def _merge_repeats(candidates: list[Candidate]) -> list[Candidate]:
+    firsts: list[Candidate] = []
+    wordings: list[str] = []
+    for one in candidates:
+        words = wording(one.passage)[:300]
+        if same := process.extractOne(words, wordings, scorer=fuzz.ratio, score_cutoff=90):
+            _absorb(firsts[same[2]], one)
+        else:
+            firsts.append(one)
+            wordings.append(words)
+    return best_first(firsts)
+
+
+def _absorb(first: Candidate, repeat: Candidate) -> None:
+    first.repeats.append(repeat.passage)
+    first.score += scoring.REPEATED * (len(first.repeats) == 1)
+    if repeat.passage.file not in (first.passage.file, *first.reach.named):
+        first.reach = first.reach._replace(named=(*first.reach.named, repeat.passage.file))

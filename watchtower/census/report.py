@@ -1,0 +1,148 @@
+"""A census as a Markdown report and as JSON."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+from watchtower.census import worktree
+from watchtower.census.audit import Census
+from watchtower.census.candidates import Candidate
+from watchtower.census.challenge import comment_task
+from watchtower.files import write_atomically
+from watchtower.text import counted, markdown_text
+
+FOLDER = "docs/audit"
+_NAMES_SHOWN = 20  # of files that were left out for one reason
+_ANGLES = {
+    "reader": "who would read it?",
+    "enforced": "already enforced?",
+    "frozen": "meant to change?",
+    "monolith": "excuses a large module?",
+    "bug": "really a bug?",
+    "none": "no angle holds",
+}
+_FINALS = {"keep": "DR", "downgrade": "inline-comment", "drop": "skip"}
+
+
+class _Verbatim(str):
+    """The only text that the template does not escape."""
+
+
+def write(root: Path, census: Census, checks: dict[str, str]) -> str:
+    """Returns the report's path. Stamps are seconds, so a quick rerun takes the next free one."""
+    moment = datetime.now(UTC)
+    while (root / (name := f"{FOLDER}/{moment:%Y-%m-%d-%H%M%S}-dr-gaps.md")).exists():
+        moment += timedelta(seconds=1)
+    text = render(census, checks, f"{moment:%Y-%m-%d %H:%M} UTC")
+    write_atomically(worktree.own_path(root, name), text.encode())
+    return name
+
+
+def render(census: Census, checks: dict[str, str], when: str) -> str:
+    environment = Environment(
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        finalize=lambda value: value if type(value) is _Verbatim else markdown_text(str(value)),
+    )
+    template = environment.from_string(
+        files(__package__).joinpath("report.md.j2").read_text("utf-8")
+    )
+    return template.render(
+        census=census,
+        when=when,
+        summary=summary(census),
+        tally=tally_line(census),
+        number={one.id: number for number, one in enumerate(census.candidates, 1)},
+        by_file=_grouped((one.passage.file, one) for one in census.candidates),
+        elsewhere=_recorded_elsewhere(census),
+        left_out=_grouped((reason, name) for name, reason in sorted(census.mined.left_out.items())),
+        names_shown=_NAMES_SHOWN,
+        checks=_Verbatim("".join(checks.values())),
+        angles=_ANGLES,
+        finals=_FINALS,
+        task=comment_task,
+        verb=_decision_verb,
+        counted=counted,
+    )
+
+
+def summary(census: Census) -> dict[str, str | int]:
+    found = len(census.candidates)
+    return {
+        "Scope": census.scope.label,
+        "Source files scanned": len(census.sources),
+        "Documents scanned": len(census.documents),
+        "Decision candidates": found + len(census.covered) + len(census.dismissed),
+        "DR-covered (excluded)": len(census.covered),
+        "Dismissed (excluded)": len(census.dismissed),
+        "Net new candidates": found,
+        "DR promotion candidates": len(census.promoted),
+    }
+
+
+def tally_line(census: Census) -> str:
+    return " / ".join(f"{outcome} {count}" for outcome, count in census.tally.items())
+
+
+def as_json(path: str, census: Census, checks: dict[str, str]) -> dict[str, object]:
+    return {
+        "report": path,
+        "scope": census.scope.label,
+        "tally": census.tally,
+        "candidates": [_candidate(one, checks.get(one.id)) for one in census.candidates],
+        "covered": [_located(one) | {"record": record} for one, record in census.covered],
+        "dismissed": [_located(one) | {"id": entry["id"]} for one, entry in census.dismissed],
+        "left_out": census.mined.left_out,
+        "notes": census.notes,
+    }
+
+
+def _located(one: Candidate) -> dict[str, object]:
+    passage = one.passage
+    return {
+        "id": one.id,
+        "file": passage.file,
+        "line": passage.line,
+        "line_end": passage.line_end,
+        "summary": one.summary,
+    }
+
+
+def _candidate(one: Candidate, check: str | None) -> dict[str, object]:
+    return _located(one) | {
+        "evidence": one.passage.evidence,
+        "quote": one.quote,
+        "commits": [message.commit for message in one.commits],
+        "also_at": [passage.place for passage in one.repeats],
+        **one.tags._asdict(),
+        "promoted": one.tags.promoted,
+        "verdict": one.verdict.outcome,
+        "verdict_source": one.verdict.source,
+        "challenge": one.verdict.angle,
+        "rationale": one.verdict.rationale,
+        "check": check,
+    }
+
+
+def _grouped(pairs: Iterable[tuple[str, object]]) -> dict[str, list[object]]:
+    groups = defaultdict(list)
+    for key, value in pairs:
+        groups[key].append(value)
+    return dict(groups)
+
+
+def _recorded_elsewhere(census: Census) -> set[str]:
+    """Files of which it would be untrue to say that no decision was found."""
+    excluded = [one for one, _ in (*census.covered, *census.dismissed)] + census.weaker
+    repeats = {passage.file for one in census.candidates + excluded for passage in one.repeats}
+    return repeats | {one.passage.file for one in excluded}
+
+
+def _decision_verb(one: Candidate) -> str:
+    cues = one.reading.cues
+    return (cues.get("verb") or cues.get("rule") or max(cues.values())).phrase if cues else "none"

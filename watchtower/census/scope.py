@@ -1,0 +1,162 @@
+"""Which tracked files a census reads, and why it leaves the others."""
+
+import os
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+from watchtower.census.documents import is_document
+from watchtower.census.grammars import is_source
+from watchtower.errors import WatchtowerError
+from watchtower.git.changes import tracked_paths
+from watchtower.git.repo import Repo, split_paths
+
+GUIDELINE = 20  # more source files than this, and a terminal user is asked to narrow the scope
+
+_LEFT_OUT = {
+    "vendored": re.compile(
+        r"(^|/)(_?vendor(ed|s)?|third[-_]?party|3rdparty|node_modules|bower_components|Pods"
+        r"|Carthage|site-packages|\.?venv|\.yarn)/|^(deps|extern(al)?)/"
+    ),
+    "generated": re.compile(
+        r"(^|/)(target|dist|_*generated_*|\.build)/|^build/"
+        r"|[._-](min|bundle|pb|pb2|pb2_grpc|gen|generated)\.\w+$"
+    ),
+    "tests": re.compile(
+        r"(^|/)(_*tests?_*|testing|test[-_]?(data|utils?|helpers?)|e2e|_*fixtures_*|_*mocks_*"
+        r"|\w*Tests|\w+[-_]tests?)/(?![^/]*/?main/)"
+        r"|(^|/)(tests?|conftest|test[-_][^/]*|test(utils?|helpers?|ing))\.(?!md)\w+$"
+        r"|([._-](tests?|spec|stories)|[a-z\d]Tests?)\.(?!md)\w+$"
+    ),
+}
+_OTHER_LANGUAGE = re.compile(r"\.(rb|php|kts?|cs|scala|exs?|hs|lua|dart|zig|mm?|sh|vue|svelte)$")
+_EARLIER_AUDIT = re.compile(r"(^|/)docs/audit/")
+_RELEASE_OR_LEGAL = re.compile(
+    r"(^|/)\.?(change(s|logs?|sets?)|history|news|release[-_ ]?notes|releases|licen[cs]es?|copying"
+    r"|notice|authors|contributors|code[-_]of[-_]conduct)(?![a-z])",
+    re.IGNORECASE,
+)
+_LOCALE = re.compile(
+    r"(?<![^/._-])(ja|jp|zh|cn|ko|kr|fr|de|es|pt|ru|it|tr|vi|uk)([-_][a-z]{2,4})?(?=[/.])",
+    re.IGNORECASE,
+)
+_TOP_LEVEL_OR_DOCS = re.compile(r"[^/]+$|(docs?|documentation|\.github)/", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Scope:
+    target: str  # from the repository root; empty for all of it
+    tracked: list[str]  # in the whole repository
+    sources: list[str]  # largest first
+    documents: list[str]
+    left_out: dict[str, str] = field(default_factory=dict)  # each path, and the reason
+    top: int | None = None
+
+    @property
+    def label(self) -> str:
+        whole = self.target or "whole repository"
+        return f"{whole}, the {self.top} largest source files" if self.top else whole
+
+    def largest(self, count: int) -> "Scope":
+        if count >= len(self.sources):
+            return self
+        smaller = dict.fromkeys(self.sources[count:], f"not among the {count} largest")
+        return replace(
+            self, sources=self.sources[:count], left_out=self.left_out | smaller, top=count
+        )
+
+    def without(self, documents: Collection[str], reason: str) -> "Scope":
+        dropped = {name: reason for name in self.documents if name in documents}
+        kept = [name for name in self.documents if name not in dropped]
+        return replace(self, documents=kept, left_out=self.left_out | dropped)
+
+    def covers(self, name: str) -> bool:
+        """Whether a source file of this name would be in scope, if it still existed."""
+        below = _below(self.target, name)
+        return below is not None and is_own_source(below) and not self.top
+
+
+def is_own_source(name: str) -> bool:
+    return is_source(name) and not _reason_by_name(name)
+
+
+def target_of(repo: Repo, path: Path) -> str:
+    """A path that the user typed, from the repository root."""
+    real, root = Path(os.path.realpath(path)), repo.root.resolve()
+    if not real.is_relative_to(root):
+        raise WatchtowerError(f"{path} is outside this repository; run the census from there")
+    if not real.exists():
+        raise WatchtowerError(f"{path} does not exist; name a file or directory, or nothing")
+    return "" if real == root else real.relative_to(root).as_posix()
+
+
+def select(repo: Repo, target: str) -> Scope:
+    tracked = tracked_paths(repo)
+    if target and (repo.root / target).is_file():
+        return _single_file(target, tracked)
+    # Names are judged from the target down, so that asking for `vendor/x` or `tests` works.
+    inside = {name: below for name in tracked if (below := _below(target, name))}
+    if target and not inside:
+        raise WatchtowerError(f"git tracks nothing in {target}; `git add` it, or name another path")
+    sources = [name for name in inside if is_source(name)]
+    documents = [
+        name for name in inside if is_document(name) and (target or _TOP_LEVEL_OR_DOCS.match(name))
+    ]
+    known = set(tracked)
+    reasons = {name: _reason_by_name(inside[name]) for name in sources + documents}
+    reasons |= {name: reasons[name] or _document_reason(name, known) for name in documents}
+    reasons |= {name: "language not read" for name in inside if _OTHER_LANGUAGE.search(name)}
+    left_out = {name: reason for name, reason in reasons.items() if reason}
+    left_out |= _marked_in_attributes(repo, sources + documents)
+    sources = [name for name in sources if name not in left_out]
+    sources.sort(key=lambda name: -_size(repo.root / name))
+    return Scope(target, tracked, sources, [n for n in documents if n not in left_out], left_out)
+
+
+def _single_file(name: str, tracked: list[str]) -> Scope:
+    if is_source(name):
+        return Scope(name, tracked, [name], [])
+    if is_document(name):
+        return Scope(name, tracked, [], [name])
+    return Scope(name, tracked, [], [], {name: "language not read"})
+
+
+def _below(target: str, name: str) -> str | None:
+    if not target:
+        return name
+    return name[len(target) + 1 :] if name.startswith(f"{target}/") else None
+
+
+def _reason_by_name(name: str) -> str:
+    return next((reason for reason, names in _LEFT_OUT.items() if names.search(name)), "")
+
+
+def _document_reason(name: str, tracked: Collection[str]) -> str:
+    if _EARLIER_AUDIT.search(name):
+        return "audit report"
+    if _RELEASE_OR_LEGAL.search(name):
+        return "release notes or legal text"
+    if locale := _LOCALE.search(name):
+        before, after = name[: locale.start()], name[locale.end() :]
+        originals = (f"{before}en{after}", (before[:-1] + after).lstrip("/"))
+        if any(str(PurePosixPath(original)) in tracked for original in originals):
+            return "translation"
+    return ""
+
+
+def _marked_in_attributes(repo: Repo, names: list[str]) -> dict[str, str]:
+    query = ("check-attr", "-z", "--stdin", "linguist-vendored", "linguist-generated")
+    fields = split_paths(repo.output(*query, stdin=os.fsencode("".join(f"{n}\0" for n in names))))
+    return {
+        name: attribute.removeprefix("linguist-")
+        for name, attribute, value in zip(fields[::3], fields[1::3], fields[2::3], strict=True)
+        if value in ("set", "true")
+    }
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.lstat().st_size
+    return 0

@@ -1,0 +1,92 @@
+"""The census at a terminal: the question about scope, and the summary."""
+
+from collections import Counter
+from pathlib import Path, PurePosixPath
+from posixpath import commonpath
+
+import click
+from rich.padding import Padding
+
+from watchtower.census import report
+from watchtower.census.audit import Census
+from watchtower.census.candidates import Candidate
+from watchtower.census.challenge import comment_task
+from watchtower.census.scope import GUIDELINE, Scope, select, target_of
+from watchtower.cli.terminal import console
+from watchtower.git.repo import Repo
+from watchtower.text import counted, one_line
+
+_FOLDERS_OFFERED = 6
+_TASKS_SHOWN = 8
+_CHECKS_SHOWN = 3
+
+
+def narrow(repo: Repo, scope: Scope) -> Scope:
+    folders = _largest_folders(scope.sources)
+    options = [
+        "everything",
+        "only the largest files",
+        *(f"{one_line(folder)}/ ({counted(count, 'file')})" for folder, count in folders),
+        "another subdirectory",
+    ]
+    print(f"There are {counted(len(scope.sources), 'source file')}. What should the census read?")
+    for number, option in enumerate(options, 1):
+        print(f"  {number}. {option}")
+    choice = click.prompt("Choice", default=1, type=click.IntRange(1, len(options)))
+    if choice == 1:
+        return scope
+    if choice == 2:
+        return scope.largest(click.prompt("How many", default=GUIDELINE, type=click.IntRange(1)))
+    if choice < len(options):
+        return select(repo, folders[choice - 3][0])
+    typed = click.prompt("Subdirectory", type=click.Path(exists=True, path_type=Path))
+    return select(repo, target_of(repo, typed))
+
+
+def _largest_folders(sources: list[str]) -> list[tuple[str, int]]:
+    """Of the folders just below the one that holds every source file."""
+    depth = len(PurePosixPath(commonpath(sources)).parts) + 1
+    folders = (name.split("/")[:-1] for name in sources)
+    counts = Counter("/".join(parts[:depth]) for parts in folders if len(parts) >= depth)
+    return counts.most_common(_FOLDERS_OFFERED)
+
+
+def show(path: str, census: Census, checks: dict[str, str]) -> None:
+    out = console()
+    out.print(
+        f"Read {counted(len(census.sources), 'source file')}, "
+        f"{counted(len(census.documents), 'document')} and "
+        f"{counted(census.mined.history.commits, 'commit')} ({one_line(census.scope.label)})."
+    )
+    if keeps := census.with_outcome("keep"):
+        out.print("\nWrite a decision record", style="bold")
+        for one in keeps:
+            _finding(one, one.verdict.rationale)
+    if tasks := census.with_outcome("downgrade"):
+        out.print(f"\nStrengthen a comment{_part_of(_TASKS_SHOWN, len(tasks))}", style="bold")
+        for one in tasks[:_TASKS_SHOWN]:
+            _finding(one, comment_task(one))
+    if checks:
+        part = _part_of(_CHECKS_SHOWN, len(checks))
+        out.print(f"\nChecks to adopt in qa-dimensions.yaml{part}", style="bold")
+        print("dimensions:", "".join(list(checks.values())[:_CHECKS_SHOWN]), sep="\n", end="")
+    out.print()
+    for note in census.notes:
+        out.print(one_line(note), style="dim")
+    out.print(
+        f"{counted(len(census.candidates), 'candidate')}, "
+        f"{counted(len(census.promoted), 'DR promotion candidate')}: {report.tally_line(census)}. "
+        f"Excluded: {len(census.covered)} covered by a record, {len(census.dismissed)} dismissed."
+    )
+    print(f"Report: {path}")
+
+
+def _part_of(shown: int, total: int) -> str:
+    return f" ({shown} of {total}; the report has the rest)" if total > shown else ""
+
+
+def _finding(one: Candidate, advice: str) -> None:
+    out = console()
+    out.print(f"  {one.id}  {one_line(one.passage.place)}", style="cyan", soft_wrap=True)
+    out.print(Padding(one_line(one.summary, 180), (0, 0, 0, 12), expand=False))
+    out.print(Padding(one_line(advice), (0, 0, 0, 12), expand=False), style="dim")
