@@ -25,6 +25,7 @@ _MOST_SPELT_OUT = 2  # with more places than this, the pattern says it better
 _SOURCE = re.compile(
     r"\.(?:py|go|rs|[cm]?[jt]s|java|kt|scala|rb|php|cs|exs?|swift|dart|c|cc|cpp|clj|hs|lua)$"
 )
+_SYNTAX = re.compile(r"[{,}*!\\“‘]|^ | $")
 _WORD = re.compile(r"OAuth2?|[A-Z]?[a-z]+2?|[A-Z]+(?![a-z])")
 
 
@@ -124,7 +125,7 @@ def _largest(groups: dict[str, set[str]]) -> list[str]:
 
 def _literal(path: str) -> str:
     """Globs have no escapes, so `?` stands in for a character that would be syntax."""
-    return "".join(c if c.isprintable() and c not in "{,}*!\\" else "?" for c in path)
+    return _SYNTAX.sub("?", "".join(c if c.isprintable() else "?" for c in path))
 
 
 def _is_plain(name: str) -> bool:

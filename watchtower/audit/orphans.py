@@ -8,8 +8,7 @@ from watchtower.store.tallies import UNDATED, Tallies
 
 _LIKELY = 0.5
 _MISSPELLING = 0.75
-_STEM_LETTERS = 4
-_FILLER = frozenset({"and", "change", "changes", "check", "checks", "new", "old", "the"})
+_FILLER = frozenset({"and", "change", "check", "new", "old", "the"})
 
 
 def likely_new_name(orphan: str, tallies: Tallies, checklist: Checklist) -> str | None:
@@ -38,11 +37,18 @@ def _shared_checks(remembered: set[str], dimension: Dimension) -> float:
 
 def _name_likeness(old: str, new: str) -> float:
     spelling = SequenceMatcher(None, old[:100].lower(), new[:100].lower()).ratio()
-    old_stems, new_stems = _stems(old), _stems(new)
-    shared = len(old_stems & new_stems) / max(1, min(len(old_stems), len(new_stems)))
-    return (shared + spelling) / 2 + 0.1 if shared else spelling * (spelling >= _MISSPELLING)
+    fewer, more = sorted((_words(old), _words(new)), key=len)
+    akin = sum(any(_akin(word, other) for other in more) for word in fewer)
+    if akin:
+        return _LIKELY + akin / len(fewer) * spelling / 2
+    return spelling if spelling >= _MISSPELLING else 0
 
 
-def _stems(name: str) -> set[str]:
-    words = set(re.findall(r"[^\W_]+", name.lower())) - _FILLER
-    return {word[:_STEM_LETTERS] for word in words}
+def _words(name: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[^\W_]+", name.lower())} - _FILLER
+
+
+def _akin(one: str, other: str) -> bool:
+    """`doc` and `document`, `authn` and `authentication`; not `ui` and `uid`."""
+    length = max(3, min(len(one), len(other), 4))
+    return one[:length] == other[:length]

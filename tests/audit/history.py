@@ -1,0 +1,20 @@
+"""Builds a long history quickly, and asks git for its own counts."""
+
+import json
+
+
+def import_history(sandbox, commits):
+    """`commits` are (subject, paths); each writes new content to its paths."""
+    stream = []
+    for number, (subject, paths) in enumerate(commits):
+        stream.append(f"commit refs/heads/main\ncommitter T <t@example.com> {10**9 + number} +0000")
+        stream.append(f"data <<END\n{subject}\nEND")
+        stream += [f"M 644 inline {json.dumps(path)}\ndata <<END\n{number}\nEND" for path in paths]
+    sandbox.git("fast-import", "--quiet", stdin="\n".join(stream) + "\n")
+    sandbox.git("read-tree", "HEAD")
+
+
+def gits_count(sandbox, *globs, exclude=(), revisions="HEAD"):
+    specs = [f":(glob){glob}" for glob in globs] + [f":(glob,exclude){glob}" for glob in exclude]
+    options = "--count", "--no-merges", "--full-history"
+    return int(sandbox.git("rev-list", *options, revisions, "--", *specs).stdout)

@@ -1,0 +1,61 @@
+"""Runs watchtower on a real pseudo-terminal."""
+
+import os
+import pty
+import re
+import select
+import subprocess
+import sys
+from contextlib import suppress
+
+from tests.sandbox import WATCHTOWER
+
+# Makes the terminal the controlling one, so that Ctrl-C becomes a signal.
+_LOGIN = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+class Terminal:
+    def __init__(self, sandbox, *arguments):
+        self._keyboard, screen = pty.openpty()
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", _LOGIN, WATCHTOWER, *arguments],
+            cwd=sandbox.root,
+            env=sandbox.env | {"TERM": "xterm", "COLUMNS": "160"},
+            stdin=screen,
+        )
+        os.close(screen)
+        self._output, self._answered = b"", 0
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self._process.kill()
+        self._process.wait()
+        os.close(self._keyboard)
+
+    @property
+    def screen(self):
+        return _COLOUR.sub("", self._output.decode(errors="replace")).replace("\r\n", "\n")
+
+    def _read(self):
+        assert select.select([self._keyboard], [], [], 60)[0], f"stuck at:\n{self.screen}"
+        with suppress(OSError):  # how Linux says that the other side has closed
+            self._output += (data := os.read(self._keyboard, 65536))
+            return bool(data)
+        return False
+
+    def wait_for(self, prompt):
+        while not re.search(rf"{re.escape(prompt)}.*: $", self.screen[self._answered :]):
+            assert self._read(), f"never asked {prompt!r}:\n{self.screen}"
+
+    def answer(self, prompt, keys, enter="\n"):
+        self.wait_for(prompt)
+        self._answered = len(self.screen)
+        os.write(self._keyboard, (keys + enter).encode())
+
+    def finish(self):
+        while self._read():
+            pass
+        return self._process.wait()

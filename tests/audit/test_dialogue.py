@@ -1,0 +1,168 @@
+"""`prune` on a terminal."""
+
+import pytest
+
+from tests.audit.evidence import HOSTILE, catch, runs, showings, verdict
+from tests.audit.terminal import Terminal
+
+MENU, ORPHAN_MENU, APPLY, NOTE = "[k]eep", "[f]old", "Apply this edit?", "Note"
+STYLE = """\
+  style:  # everyone's pet
+    paths: ['src/']
+    severity: info
+    checks:
+      - Names are clear.
+      - Lines are short.  # since 2019
+      - Imports are sorted.
+"""
+CHECKLIST = f"""\
+# Owned by the platform team.
+dimensions:
+  storage:
+    paths: ['db/']
+    severity: high
+    checks: [Back up first.]
+
+{STYLE}"""
+
+
+@pytest.fixture
+def shop(empty_repo):
+    """`style` is the one candidate."""
+    empty_repo.write("qa-dimensions.yaml", CHECKLIST)
+    empty_repo.commit("src/a.py", "db/schema.sql")
+    seen = showings(12, "style", ["[review] Names are clear."])
+    empty_repo.store.record([*runs(12, "storage", "style"), *seen, catch("storage")])
+    return empty_repo
+
+
+def text(sandbox):
+    return (sandbox.root / "qa-dimensions.yaml").read_text()
+
+
+def verdicts(sandbox):
+    return [(r["target"], r["verdict"], r["note"]) for r in sandbox.totals()["pruning_reviews"]]
+
+
+def test_keep_is_recorded_and_not_asked_again(shop):
+    with Terminal(shop, "prune") as terminal:
+        terminal.answer(MENU, "what?")
+        terminal.answer(MENU, "Keep")
+        terminal.answer(NOTE, "cheap")
+        assert terminal.finish() == 0
+    assert "shown in 12 watched sessions" in terminal.screen
+    assert "one in four" in terminal.screen
+    assert (text(shop), verdicts(shop)) == (CHECKLIST, [("style", "keep", "cheap")])
+    with Terminal(shop, "prune") as terminal:
+        assert terminal.finish() == 0
+    assert "1 skipped for a verdict in the last 90 days: style" in terminal.screen
+
+
+@pytest.mark.parametrize(
+    ("answers", "old", "new", "recorded"),
+    [
+        ({MENU: "r"}, "\n" + STYLE, "", "removed"),
+        (
+            {MENU: "t", "Checks to remove": "2-3"},
+            "      - Lines are short.  # since 2019\n      - Imports are sorted.\n",
+            "",
+            "trimmed",
+        ),
+        ({MENU: "v", "Severity": "Moderate"}, "info", "moderate", "severity-changed"),
+        ({MENU: "p", "Globs": '"*.py", lib/'}, "'src/'", "'*.py', 'lib/'", "paths-fixed"),
+    ],
+)
+def test_an_edit_is_shown_and_applied_on_a_yes(shop, answers, old, new, recorded):
+    with Terminal(shop, "prune") as terminal:
+        for prompt, keys in answers.items():
+            terminal.answer(prompt, keys)
+        terminal.wait_for(APPLY)
+        assert "--- qa-dimensions.yaml" in terminal.screen
+        assert text(shop) == CHECKLIST
+        terminal.answer(APPLY, "y")
+        terminal.answer(NOTE, "")
+        assert terminal.finish() == 0
+    assert text(shop) == CHECKLIST.replace(old, new)
+    assert verdicts(shop) == [("style", recorded, "")]
+
+
+def test_pressing_enter_changes_nothing(shop):
+    with Terminal(shop, "prune") as terminal:
+        terminal.answer(MENU, "t")
+        terminal.answer("Checks to remove", "1 2 3")
+        terminal.answer(MENU, "r")
+        terminal.answer(APPLY, "")
+        terminal.answer(MENU, "")
+        assert terminal.finish() == 0
+    assert "a dimension needs one check" in terminal.screen
+    assert "-      - Names are clear." in terminal.screen
+    assert (text(shop), verdicts(shop)) == (CHECKLIST, [])
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x04"], ids=["ctrl-c", "ctrl-d"])
+def test_an_interruption_changes_nothing(shop, key):
+    with Terminal(shop, "prune") as terminal:
+        terminal.answer(MENU, "r")
+        terminal.answer(APPLY, "y")
+        terminal.answer(NOTE, key, enter="")
+        assert terminal.finish() == 1
+    assert "Traceback" not in terminal.screen
+    assert (text(shop), verdicts(shop)) == (CHECKLIST, [])
+
+
+def test_a_file_saved_meanwhile_is_left_alone(shop):
+    saved = CHECKLIST.replace("      - Names are clear.\n", "")
+    with Terminal(shop, "prune") as terminal:
+        terminal.answer(MENU, "r")
+        terminal.wait_for(APPLY)
+        shop.write("qa-dimensions.yaml", saved)
+        terminal.answer(APPLY, "y")
+        terminal.answer(NOTE, "")
+        terminal.answer(MENU, "t")  # the numbers on the screen no longer mean the same checks
+        terminal.answer(MENU, "q")
+        assert terminal.finish() == 0
+    assert terminal.screen.count("changed meanwhile") == 2
+    assert (text(shop), verdicts(shop)) == (saved, [])
+
+
+def test_an_edit_whose_verdict_cannot_be_recorded_is_taken_back(shop):
+    with Terminal(shop, "prune") as terminal:
+        terminal.answer(MENU, "r")
+        terminal.answer(APPLY, "y")
+        shop.store.ledger.path.unlink()
+        shop.store.ledger.path.mkdir()
+        terminal.answer(NOTE, "")
+        assert terminal.finish() == 1
+    assert text(shop) == CHECKLIST
+
+
+def test_an_orphan_is_folded_before_its_new_name_is_judged(shop):
+    shop.write("qa-dimensions.yaml", CHECKLIST.replace("storage:", "storage-layer:"))
+    shop.store.record([*runs(1, "gone"), verdict("gone", 2, "removed")])
+    with Terminal(shop, "prune") as terminal:
+        terminal.answer(ORPHAN_MENU, "f")
+        terminal.answer("Into [storage-layer]", "")
+        terminal.answer(MENU, "q")
+        assert terminal.finish() == 0
+    assert "1 pruning candidate after" in terminal.screen
+    assert shop.totals()["dimensions"]["storage-layer"]["fires"] == 12
+
+
+def test_other_peoples_text_cannot_steer_the_terminal(shop):
+    shop.write("qa-dimensions.yaml", CHECKLIST.replace("since 2019", "[red]\u202e"))
+    shop.store.record(runs(1, HOSTILE))
+    with Terminal(shop, "prune") as terminal:
+        terminal.answer(ORPHAN_MENU, "d")
+        terminal.answer(MENU, "r")
+        terminal.answer(APPLY, "n")
+        terminal.answer(MENU, "q")
+        assert terminal.finish() == 0
+    assert not {"\x1b", "\x07", "\u202e"} & set(terminal.screen)
+    assert terminal.screen.count("[red]") == 2
+
+
+@pytest.mark.parametrize("flag", ["--list", "--json"])
+def test_listing_asks_nothing(shop, flag):
+    with Terminal(shop, "prune", flag) as terminal:
+        assert terminal.finish() == 0
+    assert "no-catches" in terminal.screen

@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.audit.history import import_history
+from watchtower.audit.fitting import MOST_GLOBS, Tree
+from watchtower.audit.starter import draft_checklist, propose
+from watchtower.checklist.load import examine
+from watchtower.checklist.model import Checklist
+
+SHOP = {
+    "migrations": "shop/orders/migrations/0001_initial.py",
+    "auth": "shop/core/oauth_client.py",
+    "api": "shop/orders/views.py",
+    "dependencies": "uv.lock",
+    "ci": ".github/workflows/test.yml",
+    "infrastructure": "Dockerfile",
+    "ui": "web/Cart.tsx",
+    "docs": "docs/api/index.md",
+}
+BYSTANDERS = [
+    "manage.py",
+    "shop/author.py",
+    "shop/tests/test_auth.py",
+    "web/Cart.test.tsx",
+    "web/node_modules/x/package.json",
+    "web/node_modules/x/style.css",
+    "vendor/lib/migrations/1.sql",
+]
+
+
+def drafted(sandbox):
+    checklist, faults, doubts = examine(draft_checklist(sandbox.repo).encode())
+    assert not faults and not doubts
+    return checklist
+
+
+def globs_of(checklist):
+    return {glob for one in checklist.dimensions.values() for glob in (*one.paths, *one.exclude)}
+
+
+def test_each_topic_fires_on_its_own_files_only(empty_repo):
+    paths = [*SHOP.values(), *BYSTANDERS]
+    import_history(empty_repo, [("Add", [path]) for path in paths])
+    checklist = drafted(empty_repo)
+    assert list(checklist.dimensions) == list(SHOP)
+    for name, path in SHOP.items():
+        assert checklist.fired_names([path]) == [name]
+    assert checklist.fired_names(BYSTANDERS) == []
+    assert checklist.live_globs(paths) == globs_of(checklist)
+    checks = " ".join(check.text for one in checklist.dimensions.values() for check in one.checks)
+    assert "makemigrations" in checks and "uv lock" in checks and "npm" not in checks
+
+
+def test_what_nearly_every_commit_touches_is_left_out(empty_repo):
+    busy = [("Work", ["cmd/app/main.go", "web/App.tsx"])] * 9
+    import_history(empty_repo, [("Start", ["go.mod", "web/site.css"]), *busy])
+    dimensions = drafted(empty_repo).dimensions
+    assert {name: one.paths for name, one in dimensions.items()} == {
+        "dependencies": ("go.mod",),
+        "ui": ("*.css",),
+    }
+    assert "fire too often: command-line" in draft_checklist(empty_repo.repo)
+
+
+def test_before_the_first_commit_untracked_files_count(empty_repo):
+    assert drafted(empty_repo).dimensions == {}
+    for path in ("Cargo.toml", "target/Dockerfile", *(f"api/{n}.rs" for n in range(30))):
+        empty_repo.write(path)
+    empty_repo.write(".gitignore", "target\n")
+    assert list(drafted(empty_repo).dimensions) == ["dependencies"]
+
+
+@pytest.mark.parametrize(
+    "folder", ['a "b" #c', "{a,b}", "!x", "a\\b", "é\u2028\x7f", "\udce9", " a"]
+)
+def test_awkward_folder_names_give_live_globs(empty_repo, folder):
+    paths = [f"{folder}/migrations/1.py", f"{folder}/login.py", f"{folder}/go.mod"]
+    empty_repo.stage(*paths)
+    assert drafted(empty_repo).fired_names(paths) == ["migrations", "auth", "dependencies"]
+
+
+def test_a_monorepo_gets_few_globs():
+    files = ("package.json", "src/auth/a.ts", "src/login_form.ts", "src/main.ts")
+    paths = [f"packages/p{number}/{file}" for number in range(300) for file in files]
+    found = {one.dimension.name: one.dimension.paths for one in propose(Tree(paths), [])}
+    assert found["dependencies"] == ("packages/**/package.json",)
+    assert "packages/**/auth/" in found["auth"] and len(found["auth"]) <= MOST_GLOBS
+
+
+folders = st.sampled_from(["api/", "auth/", "db/", "migrate/", "docs/", "tests/", "src/", "x/"])
+names = st.sampled_from(["a.py", "Auth.go", "login_a.rb", "a.sql", "go.mod", "README", "lib.rs"])
+trees = st.lists(st.tuples(st.lists(folders, max_size=3), names), max_size=30)
+
+
+@settings(max_examples=20)
+@given(trees)
+def test_no_glob_is_ever_dead(tree):
+    paths = ["".join([*parents, name]) for parents, name in tree]
+    dimensions = [one.dimension for one in propose(Tree(paths), []) if one.dimension.paths]
+    checklist = Checklist({one.name: one for one in dimensions})
+    assert checklist.live_globs(paths) == globs_of(checklist)
+    assert checklist.fired_names(paths) == list(checklist.dimensions)
