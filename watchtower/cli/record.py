@@ -1,0 +1,84 @@
+from pathlib import Path
+
+import click
+
+from watchtower import clock
+from watchtower.cli.common import example, json_option, print_json
+from watchtower.errors import warn
+from watchtower.git.repo import Repo
+from watchtower.text import counted, one_line
+
+
+@click.command(
+    "record",
+    epilog=example(
+        "watchtower record 'reviewer/Before Merge' --hit 2 --false-alarm 5",
+        "watchtower record 'reviewer/Before Merge' --later --missed 'race condition'",
+        "watchtower record pull_request_template/Checklist",
+    ),
+)
+@click.argument("name", metavar="CHECKLIST")
+@click.option("--hit", "hits", metavar="N", type=int, multiple=True, help="Item N caught an issue.")
+@click.option(
+    "--false-alarm",
+    "false_alarms",
+    metavar="N",
+    type=int,
+    multiple=True,
+    help="Item N flagged something that was no issue.",
+)
+@click.option(
+    "--missed", metavar="TYPE", multiple=True, help="An issue of this type got past the checklist."
+)
+@click.option("--later", is_flag=True, help="Add --missed to the latest run; start no new one.")
+@click.option("--run", metavar="ID", help="One id for all the checklists of a workflow run.")
+@click.option("--file", type=click.Path(path_type=Path), help="The file, if several have this id.")
+@json_option
+def command(
+    name: str,
+    hits: tuple[int, ...],
+    false_alarms: tuple[int, ...],
+    missed: tuple[str, ...],
+    later: bool,
+    run: str | None,
+    file: Path | None,
+    as_json: bool,
+) -> None:
+    """Record one run of a Markdown checklist.
+
+    CHECKLIST is an id from `watchtower health`, FILE-STEM/NAME, or a name that only one checklist
+    has. Items count from 1. Record the runs that catch nothing too: hit rates depend on them.
+    """
+    from watchtower.health import recording
+    from watchtower.health.events import read_log
+    from watchtower.health.locations import EVENTS, writable
+    from watchtower.health.lookup import find_checklist
+
+    if both := set(hits) & set(false_alarms):
+        raise click.UsageError(f"item {min(both)} cannot be both a hit and a false alarm")
+    if later and (hits or false_alarms or not missed):
+        raise click.UsageError("--later goes with --missed, and not with --hit or --false-alarm")
+    if not all(map(one_line, missed)):
+        raise click.UsageError("--missed needs the type of the issue, such as 'race condition'")
+    repo, now = Repo.current(), clock.timestamp()
+    checklist = find_checklist(repo, name, file, warn)
+    run = one_line(run or "")
+    if later:
+        run = run or recording.latest_run_id(read_log(writable(repo.root, EVENTS)), checklist)
+        events = []
+    else:
+        run = run or recording.new_run_id(now)
+        events = recording.item_events(checklist, run, now, hits, false_alarms)
+    events += recording.missed_events(checklist, run, now, missed)
+    recording.append(repo, events)
+    if as_json:
+        print_json({"checklist": checklist.id, "run": run, "events": len(events)})
+        return
+    size = "" if later else f" ({counted(len(checklist.items), 'item')})"
+    print(one_line(f"{'Added to' if later else 'Recorded'} run {run} of {checklist.id}{size}"))
+    for event in events:
+        if event["hit"]:
+            outcome = "hit" if event["confirmed"] else "false alarm"
+            print(f"  {outcome}: {event['item_index'] + 1}. {one_line(event['item_text'], 100)}")
+        elif "issue_type" in event:
+            print(f"  missed: {event['issue_type']}")
