@@ -235,7 +235,7 @@ correctness:
       integer overflow|empty (list|array|input|string)
     checked: |
       off by one|edge case|boundary (condition|case|value)
-    suggest: Edge cases are tested: empty, first and last
+    suggest: Edge cases (empty, first, last) are tested
     enforce: add property tests
   numeric precision:
     found: |
