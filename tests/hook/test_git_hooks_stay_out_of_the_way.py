@@ -17,6 +17,7 @@ WAITED_FOR = {
     "watchtower.checklist.automaton",
     "watchtower.checklist.display",
     "watchtower.checklist.location",
+    "watchtower.checklist.selection",
     "watchtower.checklist.showings",
     "watchtower.hook",
     "watchtower.hook.compiled",

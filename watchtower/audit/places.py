@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from watchtower.checklist.automaton import Automaton
 from watchtower.checklist.globs import alternatives, compile_globs
+from watchtower.checklist.selection import Selection, set_bits
 
 
 def each_alternative(globs: Iterable[str]) -> list[str]:
@@ -36,12 +37,12 @@ PROSE = each_alternative(["*.{md,mdx,rst,adoc}", "{doc,docs}/", "**/{CHANGELOG,C
 def matches_by_glob(globs: Iterable[str], paths: Iterable[str]) -> dict[str, set[str]]:
     """The paths that each glob matches, for the globs that match any, in their own order."""
     tables, endings = compile_globs(list(globs))
-    groups = Automaton(tables).group(list(paths))
-    matches = {
-        glob: {path for matched, group in groups.items() if matched & ending for path in group}
-        for glob, ending in endings.items()
-    }
-    return {glob: paths for glob, paths in matches.items() if paths}
+    selection = Selection([(ending, 0) for ending in endings.values()])
+    matches: list[set[str]] = [set() for _ in endings]
+    for matched, group in Automaton(tables).group(list(paths)).items():
+        for index in set_bits(selection.fired(matched)):
+            matches[index].update(group)
+    return {glob: paths for glob, paths in zip(endings, matches, strict=True) if paths}
 
 
 def without(globs: Iterable[str], paths: Iterable[str]) -> set[str]:

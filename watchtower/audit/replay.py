@@ -11,6 +11,7 @@ from watchtower.audit.places import BORROWED, PROSE, TESTS, folder_of, without
 from watchtower.checklist.automaton import Automaton
 from watchtower.checklist.display import MOST_SHOWN, rank
 from watchtower.checklist.model import Checklist
+from watchtower.checklist.selection import Selection
 from watchtower.git.history import Commit
 
 TOGETHER_SHARE = 0.95
@@ -65,11 +66,11 @@ class Replay:
         self.unmatched_fixes = 0  # those that fired nothing
         self._present = without([*BORROWED, *TESTS, *PROSE], present)
         self._names = list(checklist.dimensions)
-        self._bits = {name: 1 << place for place, name in enumerate(self._names)}
         self._automaton = Automaton(checklist.tables)
+        self._selection = Selection(checklist.selectors)
         self._commits_by_fired: Counter[int] = Counter()
         self._fired_by_path: dict[str, int] = {}
-        self._fired_by_globs: dict[int, int] = {}
+        self._globs_seen = 0
         self._live_globs: set[str] = set()
         self._fixes_by_place: Counter[str] = Counter()
         self._fixes_by_file: Counter[str] = Counter()
@@ -88,14 +89,14 @@ class Replay:
     def _learn(self, paths: set[str]) -> None:
         if len(self._fired_by_path) > _REMEMBERED_PATHS:
             self._fired_by_path.clear()
-        new = list(paths.difference(self._fired_by_path))
+        new = [path for path in paths if path not in self._fired_by_path]
         self._fired_by_path |= dict.fromkeys(new, 0)
         for globs, group in self._automaton.group(new).items():
-            if globs not in self._fired_by_globs:  # one path speaks for all with the same globs
-                names = self.checklist.fired_names(group[:1])
-                self._fired_by_globs[globs] = sum(self._bits[name] for name in names)
+            fired = self._selection.fired(globs)
+            self._fired_by_path |= dict.fromkeys(group, fired)
+            if globs & ~self._globs_seen:
+                self._globs_seen |= globs
                 self._live_globs |= self.checklist.live_globs(group[:1])
-            self._fired_by_path |= dict.fromkeys(group, self._fired_by_globs[globs])
 
     def _add_fix(self, unmatched: list[str], size: int) -> None:
         self.bug_fixes += 1

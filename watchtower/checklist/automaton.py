@@ -32,18 +32,23 @@ class Automaton:
     def group(self, paths: list[str]) -> dict[int, list[str]]:
         """The paths that match any glob, grouped by the last positions of the globs they match."""
         groups: dict[int, list[str]] = {}
-        folders: dict[str, _State] = {}
+        folders: dict[str, tuple[_State, int]] = {}
         for path in paths:
             if len(self._states) > _REMEMBERED_STATES:
                 self._forget()
                 folders.clear()
             cut = path.rfind("/") + 1
-            folder = folders.get(path[:cut])
-            if folder is None:
-                folder = folders[path[:cut]] = self._walk(self._state(self._starts), path[:cut])
-            if matched := self._walk(folder, path[cut:]).matched:
+            name = path[:cut]
+            folder, settled = folders.get(name) or folders.setdefault(name, self._enter(name))
+            if matched := self._walk(folder, path[cut:]).matched | settled:
                 groups.setdefault(matched, []).append(path)
         return groups
+
+    def _enter(self, folder: str) -> tuple[_State, int]:
+        """Globs that match the folder's whole subtree are set apart, so folders share states."""
+        positions = self._walk(self._state(self._starts), folder).positions
+        settled = positions & self._ends & self._globstar
+        return self._state(positions ^ settled), settled
 
     def _walk(self, state: _State, text: str) -> _State:
         for character in text:

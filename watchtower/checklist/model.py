@@ -8,6 +8,7 @@ from operator import or_
 from watchtower.checklist.automaton import Automaton, Tables
 from watchtower.checklist.display import Section, rank
 from watchtower.checklist.globs import compile_globs
+from watchtower.checklist.selection import Selection, Selector, set_bits
 from watchtower.errors import WatchtowerError
 from watchtower.text import counted
 
@@ -49,27 +50,20 @@ class Checklist:
 
     def fired(self, paths: Iterable[str]) -> list[Fired]:
         """The dimensions that apply to `paths`, most important first."""
-        groups = self._automaton.group(list(dict.fromkeys(paths)))
+        every = [Fired(dimension, {}) for dimension in self.dimensions.values()]
         endings = self._compiled[1]
-        fired = []
-        for dimension, included, excluded in self.selectors:
-            matches: dict[str, str] = {}
-            for matched, group in groups.items():
-                if matched & included and not matched & excluded:
-                    glob = next(glob for glob in dimension.paths if matched & endings[glob])
-                    matches |= dict.fromkeys(group, glob)
-            if matches:
-                fired.append(Fired(dimension, matches))
+        for matched, group in self._automaton.group(list(paths)).items():
+            for one in map(every.__getitem__, set_bits(self._selection.fired(matched))):
+                glob = next(glob for glob in one.dimension.paths if matched & endings[glob])
+                one.matches.update(dict.fromkeys(group, glob))
+        fired = (one for one in every if one.matches)
         return sorted(fired, key=lambda one: rank(one.dimension.severity, len(one.matches)))
 
     def fired_names(self, paths: Iterable[str]) -> list[str]:
         """The names alone, in the file's order: cheaper than `fired` for many paths or calls."""
         groups = self._automaton.group(list(paths))
-        return [
-            dimension.name
-            for dimension, included, excluded in (self.selectors if groups else ())
-            if any(matched & included and not matched & excluded for matched in groups)
-        ]
+        fired = reduce(or_, map(self._selection.fired, groups), 0)
+        return [self._names[index] for index in reversed(set_bits(fired))]
 
     def live_globs(self, paths: Iterable[str]) -> set[str]:
         """The globs, of `paths` and `exclude` alike, that match at least one of `paths`."""
@@ -97,13 +91,17 @@ class Checklist:
         return self._compiled[0]
 
     @cached_property
-    def selectors(self) -> list[tuple[Dimension, int, int]]:
-        """Each dimension with the automaton positions that end its `paths` and its `exclude`."""
+    def selectors(self) -> list[Selector]:
+        """One for each dimension, in order."""
 
         def ending(globs: tuple[str, ...]) -> int:
             return reduce(or_, (self._compiled[1][glob] for glob in globs), 0)
 
-        return [(one, ending(one.paths), ending(one.exclude)) for one in self.dimensions.values()]
+        return [(ending(one.paths), ending(one.exclude)) for one in self.dimensions.values()]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return list(self.dimensions)
 
     @cached_property
     def _compiled(self) -> tuple[Tables, dict[str, int]]:
@@ -113,3 +111,7 @@ class Checklist:
     @cached_property
     def _automaton(self) -> Automaton:
         return Automaton(self.tables)
+
+    @cached_property
+    def _selection(self) -> Selection:
+        return Selection(self.selectors)

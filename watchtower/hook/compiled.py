@@ -11,9 +11,9 @@ from watchtower import VERSION
 from watchtower.checklist.automaton import Automaton, Tables
 from watchtower.checklist.display import Section, rank
 from watchtower.checklist.location import LOCATIONS, MAX_BYTES
+from watchtower.checklist.selection import Selection, Selector, set_bits
 
-# The tables, and for each dimension the positions that include and exclude a path.
-Compiled = tuple[Tables, list[tuple[Section, int, int]]]
+Compiled = tuple[Tables, list[Selector], list[Section]]
 
 _SLOTS = 16  # so that worktrees with different checklists seldom evict each other
 
@@ -41,14 +41,18 @@ def load_compiled(root: str, data_dir: str) -> Compiled | str | None:
 
 def fired_sections(compiled: Compiled, paths: list[str]) -> list[Section]:
     """The dimensions that apply, most important first."""
-    tables, dimensions = compiled
-    sizes = [(matched, len(group)) for matched, group in Automaton(tables).group(paths).items()]
-    fired = [
-        (section, sum(n for matched, n in sizes if matched & included and not matched & excluded))
-        for section, included, excluded in dimensions
-    ]
-    fired.sort(key=lambda pair: rank(pair[0][1], pair[1]))
-    return [section for section, files in fired if files]
+    tables, selectors, sections = compiled
+    selection = Selection(selectors)
+    alike: dict[int, int] = {}  # how many paths fire each combination of dimensions
+    for matched, group in Automaton(tables).group(paths).items():
+        combination = selection.fired(matched)
+        alike[combination] = alike.get(combination, 0) + len(group)
+    files = [0] * len(sections)
+    for combination, count in alike.items():
+        for index in set_bits(combination):
+            files[index] += count
+    fired = [index for index, count in enumerate(files) if count]
+    return [sections[i] for i in sorted(fired, key=lambda i: rank(sections[i][1], files[i]))]
 
 
 def _compile(source: bytes, name: str) -> Compiled | str:
@@ -62,8 +66,8 @@ def _compile(source: bytes, name: str) -> Compiled | str:
         checklist = parse(source, name)
     except BrokenChecklist as error:
         return str(error)
-    selectors = [(one.section, paths, exclude) for one, paths, exclude in checklist.selectors]
-    return checklist.tables, selectors
+    sections = [dimension.section for dimension in checklist.dimensions.values()]
+    return checklist.tables, checklist.selectors, sections
 
 
 def _save(cache: str, content: bytes) -> None:

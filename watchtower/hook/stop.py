@@ -56,7 +56,7 @@ def _due(repo: Repo, session: Session) -> list[Section]:
     if compiled is None:
         return []
     shown = {section[0] for _, _, section in showings.noted(str(repo.data_dir), session.id)}
-    unshown = [one for one, _, _ in compiled[1] if one[1] != "info" and one[0] not in shown]
+    unshown = [one for one in compiled[2] if one[1] != "info" and one[0] not in shown]
     if not unshown:
         return []
     path = repo.data_dir / "progress" / (re.sub(r"[^\w-]", "_", session.id[:100]) + ".json")
