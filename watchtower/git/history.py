@@ -15,8 +15,12 @@ Commit = tuple[str, list[str]]  # its subject, and the paths that it changed
 _FORMAT = "--format=/%s"
 _BOUNDARY = b"\0/"
 _WHATEVER_THE_SETTINGS = ("--root", "--no-show-signature", "--no-notes", "--encoding=UTF-8")
-# By default git keeps every page of a pack mapped, so its memory grows with the history.
-_BOUNDED_MEMORY = ("core.packedGitLimit=32m", "core.packedGitWindowSize=1m")
+# By default git keeps whole packs mapped and caches 96 MB of deltas, which one walk does not need.
+_BOUNDED_MEMORY = (
+    "core.packedGitLimit=32m",
+    "core.packedGitWindowSize=1m",
+    "core.deltaBaseCacheLimit=24m",
+)
 _PIPE_BYTES = 64 * 1024
 
 
