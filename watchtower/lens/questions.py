@@ -1,6 +1,7 @@
 """What a judge is asked about doubtful catches, and which of its answers are believed."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -60,12 +61,13 @@ class Question:
                 case {"case": int(number), "caught": bool(caught)} if 0 < number <= len(self.cases):
                     quote = one_line(str(one.get("quote") or "")).strip("\"'“”`….")
                     given[number].append(Verdict(self.cases[number - 1], caught, quote))
-        return [
+        sound = (
             first
-            for first, *repeats in given.values()
+            for _, (first, *repeats) in sorted(given.items())
             if all(repeat.caught == first.caught for repeat in repeats)
             and (not first.caught or _is_shown(first.quote, first.catch))
-        ]
+        )
+        return list(_one_catch_a_fix(sound))
 
 
 def open_questions(tallies: Tallies) -> list[Question]:
@@ -85,6 +87,16 @@ def _retold(catch: Catch) -> str:
     episode = "\n".join(filter(None, lines))[:_LONGEST_EPISODE]
     check = one_line(mask_secrets(catch.check), 300)
     return episode if check[:60] in episode else f"Check: {check}\n{episode}"
+
+
+def _one_catch_a_fix(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+    """Two checks can be in doubt for one problem. The first to be judged a catch gets it."""
+    credited = []
+    for verdict in verdicts:
+        fix = [link for link in verdict.catch.evidence if link["role"] == "fixed"]
+        yield verdict._replace(caught=verdict.caught and fix not in credited)
+        if verdict.caught and fix:
+            credited.append(fix)
 
 
 def _is_shown(quote: str, catch: Catch) -> bool:
