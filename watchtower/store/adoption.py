@@ -12,6 +12,7 @@ from typing import Any
 
 from watchtower.store import totals
 from watchtower.store.catches import PENDING, RECORDED, REJECTED, Catch
+from watchtower.store.declarations import superseded
 from watchtower.store.events import Event, digest, event
 from watchtower.store.ledger import Cursor
 from watchtower.store.tallies import UNDATED, Tallies
@@ -101,6 +102,7 @@ def _catches(found: Json, expected: Tallies) -> Iterator[Fact]:
     ]
     matches = _match_catches([(name, entry) for name, _, entry in listed], expected)
     taken = {*expected.catches, *expected.dropped}
+    inferred = [c for c in (*expected.recorded(), *expected.pending()) if not c.decided]
     for (name, state, entry), known in zip(listed, matches, strict=True):
         content = {"note": _text(entry, "note"), "verbatim": json.dumps(entry)}
         if known is None:
@@ -109,9 +111,21 @@ def _catches(found: Json, expected: Tallies) -> Iterator[Fact]:
             fields |= {"date": _text(entry, "date")[:10], **content}
             source = entry["source"] if ours else "declared"
             flags = {"foreign": not ours, "decided": state == REJECTED or source == "declared"}
+            if not ours and state == RECORDED and (twin := _take_twin(fields, inferred)):
+                fields |= {"sessions": twin.sessions, "evidence": twin.evidence}
+                yield "catch", {"catch": twin.id, **superseded(identity, fields["date"])}
             yield "catch", {"catch": identity, **fields, "source": source, **flags}
         elif not known.forgotten and _says_more(entry, known):
             yield "catch", {"catch": known.id, **content}
+
+
+def _take_twin(fields: dict[str, Any], inferred: list[Catch]) -> Catch | None:
+    """Our lens's sighting of a catch that another program has now written down too."""
+    for catch in inferred:
+        if all(getattr(catch, name) == fields[name] for name in ("date", "dimension", "check")):
+            inferred.remove(catch)
+            return catch
+    return None
 
 
 def _match_catches(entries: list[tuple[str, Json]], expected: Tallies) -> list[Catch | None]:
