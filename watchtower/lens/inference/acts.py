@@ -11,7 +11,7 @@ from functools import cached_property
 from watchtower.lens.inference import shell
 from watchtower.lens.inference.declarations import Declaration, declared_in
 from watchtower.lens.inference.places import Places, is_shipped
-from watchtower.lens.inference.terms import Terms, sentences, terms, union
+from watchtower.lens.inference.terms import Terms, sentences, stems, terms, union
 from watchtower.transcripts.steps import Kind, Step
 
 WORDS = (Kind.SAY, Kind.THINK, Kind.REPORT, Kind.DELEGATE)
@@ -104,6 +104,13 @@ class Act:
 
     def repeats_all(self, other: "Act") -> bool:
         return all(any(mine >= theirs for mine in self.commands) for theirs in other.commands)
+
+    @property
+    def is_go_ahead(self) -> bool:
+        """A person's message that brings nothing new."""
+        return "!checklist" in self.terms or (
+            "!proceed" in self.terms and len(stems(self.terms)) <= 6
+        )
 
     @cached_property
     def complains(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 
 from watchtower.lens.inference.acts import WORDS, Act, Sentence
 from watchtower.lens.inference.board import Board, ShownCheck
-from watchtower.lens.inference.episodes import Episode
+from watchtower.lens.inference.episodes import Episode, summary_terms
 from watchtower.lens.inference.terms import Terms, union
 from watchtower.transcripts.steps import Kind
 
@@ -30,6 +30,12 @@ class Affinity:
         signs["asked_for"] = bool(run and check.asks_for(run))
         signs["numbered"] = f"!check{check.number}" in self._channels["said"]
         return signs
+
+    def breadth(self, check: ShownCheck) -> float:
+        """One word, met again and again, can be chance. Several different ones rarely are."""
+        channels = ("said", "probed", "changed", "retold")
+        shared = check.terms & union(self._channels[name] for name in channels)
+        return min(1, max(0, len(shared) - 1) / 3)
 
     def circumstances(self, check: ShownCheck) -> dict[str, float]:
         """What makes a check likelier than its neighbours, whatever the episode is about."""
@@ -74,7 +80,7 @@ class Affinity:
         changes = episode.fix[:6]
         return {
             "said": _spoken([act for act in thread if act.kind in WORDS][:2]),
-            "mused": _spoken(episode.lead),
+            "mused": _spoken(episode.lead) | summary_terms(episode.lead),
             "probed": union(act.terms for act in probes),
             "seen": union(act.output_terms for act in probes),
             "changed": episode.difference,

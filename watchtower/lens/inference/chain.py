@@ -40,7 +40,6 @@ class Chain:
             )
             or self._reported_from_afar()
             or self._failed_before_shown()
-            or self._still_fails()
         )
 
     def signs(self) -> dict[str, float]:
@@ -56,32 +55,39 @@ class Chain:
             for sentence in (act.sentences if act.kind in (*WORDS, Kind.USER) else ())
             if "!checklist" in sentence.terms
         ]
+        run = episode.failure or episode.trial
         return {
             "at_once": not self._people and not self._work_since,
+            "work_between": min(1, max(0, len(self._work_since) - 1) / 4),
             "far": min(1, max(0, len(since) - 8) / 20),
             "foreign": self._board.is_foreign(self._check.dimension),
+            "nothing_changed": not self._reviewed and not self._ran_before_shown(),
             "checklist_named": bool(mentions) and not any(one.reassures for one in mentions),
             "unled": not episode.words and not episode.probes,
             "onward": "!onward" in spoken_terms(episode.lead),
+            "carries_on": self._carries_on(),
             "failure": episode.failure is not None,
+            "other_failure": bool(run and run.fails) and not self._calls_for(run),
             "complaint": episode.complaint is not None,
         }
 
     def _origin(self) -> dict[str, float]:
         """Did a person find the problem or ask for the change, or did later work cause it?"""
-        episode = self._episode
-        person = self._people[-1] if self._people else None
-        served = person and any(act.position > person.position for act in self._work_since)
-        heard = person.terms if person and not served else frozenset()
+        episode, person = self._episode, self._unserved_person()
+        heard = person.terms if person else frozenset()
         echoed = topics(heard) & (episode.subject | spoken_terms(episode.lead) | self._check.terms)
+        go_ahead = person and person.is_go_ahead
+        by_the_check = episode.failure and self._check.asks_for(episode.failure)
         return {
-            "after_person": person is not None,
-            "person_echoed": min(1, len(echoed) / 2),
+            "after_person": bool(self._people),
+            "person_leads": bool(person) and not go_ahead and not by_the_check,
+            "person_echoed": 0 if go_ahead else min(1, len(echoed) / 2),
             "person_complains": not heard.isdisjoint({"!problem", "!outsider", "!repair"}),
             "requested": self._requested(),
             "edit_and_test": self._is_edit_and_test(),
             "mends_later_work": self._mends_later_work(),
             "known_before": self._complained_before_shown(),
+            "fixed_already": "!done" in spoken_terms(episode.lead),
             "planned": bool(episode.failure) and "!planned" in spoken_terms(episode.before[-15:]),
         }
 
@@ -120,7 +126,10 @@ class Chain:
             "verified": any(
                 not act.fails for act in episode.reruns_of(episode.failure or episode.trial)
             ),
+            "still_fails": self._still_fails(),
+            "renames": all(map(self._only_renames, episode.fix[:6])),
             "amends": commit is not None and "--amend" in commit.text,
+            "keeps_editing": min(1, max(0, self._changes_that_follow() - 1) / 3),
             "large": min(1, max(0, lines - 12) / 30),
             "tests_only": all(map(is_test, episode.paths or [""])),
             "prose_only": only_prose and _ABOUT_PROSE.isdisjoint(self._check.terms),
@@ -147,6 +156,37 @@ class Chain:
     def _reviewed(self) -> list[Act]:
         shown = (self._since_shown or [self._episode.exposure])[0].position
         return self._board.work_shown_for(self._check.dimension, before=shown)
+
+    def _unserved_person(self) -> Act | None:
+        """Whoever spoke last, if the agent has not yet made a change for them."""
+        latest = (
+            act
+            for act in reversed(self._since_shown)
+            if act.changes or act.kind in (Kind.USER, Kind.SUMMARY)
+        )
+        return next((act if act in self._people else None for act in latest), None)
+
+    def _calls_for(self, run: Act) -> bool:
+        return self._check.asks_for(run) or not self._check.terms.isdisjoint(run.terms)
+
+    def _ran_before_shown(self) -> bool:
+        """A command can change files without naming them."""
+        return any(act.runs for act in self._open_when_shown)
+
+    def _carries_on(self) -> float:
+        """The agent was already about this when the checklist came."""
+        episode = self._episode
+        pending = [act for act in self._open_when_shown[:6] if not act.shows]
+        if not pending or episode.failure:
+            return 0
+        announced = stems(union(act.terms for act in pending if not act.runs))
+        return _share(announced, episode.difference | spoken_terms(episode.lead), 4)
+
+    def _changes_that_follow(self) -> int:
+        """A catch is mended in a few edits. A task in full flow goes on."""
+        episode = self._episode
+        flow = takewhile(lambda act: not act.commits, (*episode.fix, *episode.sequel[:16]))
+        return sum(act.changes for act in flow) - 1
 
     def _requested(self) -> float:
         """How much of the change a person named, beyond what was done about it already."""
@@ -216,13 +256,20 @@ class Chain:
         complaints = (act for act in self._open_when_shown if act.complains and not act.shows)
         return max((_share(act.terms, told, 3) for act in complaints), default=0)
 
-    def _still_fails(self) -> bool:
+    def _only_renames(self, change: Act) -> bool:
+        """To finish a renaming that the work began is a repair. To begin one is polish."""
+        name = repairs.renamed(change)
+        begun = (name in act.old + act.text and name not in act.new for act in self._reviewed)
+        return bool(name) and not any(begun)
+
+    def _still_fails(self) -> float:
         failure = self._episode.failure
         reruns = self._episode.reruns_of(failure)
         if not failure or not reruns or not all(rerun.fails for rerun in reruns):
-            return False
+            return 0
         was, now = stems(failure.output_terms), stems(reruns[-1].output_terms)
-        return 2 * len(was & now) >= min(len(was), len(now))
+        alike = 2 * len(was & now) >= min(len(was), len(now))
+        return alike * (1 if reruns[-1].failed or now <= was else 0.5)
 
 
 def _share(one: Terms, other: Terms, enough: int) -> float:

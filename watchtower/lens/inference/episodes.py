@@ -18,6 +18,9 @@ _GENERATOR = re.compile(
     r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
     r"|\b(?:fmt|format|fix|tidy|extract|build_runner)\b"
 )
+_MANAGER = re.compile(
+    r"\b(?:update|upgrade|lock|add|remove|sync|dump|[gs]et|require)\b|\S@\d| -[wuU]\b"
+)
 
 
 @dataclass(eq=False)
@@ -104,6 +107,11 @@ def spoken_terms(acts: Iterable[Act]) -> Terms:
     return union(act.terms for act in acts if act.kind in WORDS or act.kind is Kind.USER)
 
 
+def summary_terms(acts: Iterable[Act]) -> Terms:
+    """A summary proves nothing, but it tells what the agent had in mind afterwards."""
+    return union(act.terms for act in acts if act.kind is Kind.SUMMARY)
+
+
 def episodes_of(acts: list[Act], first: int) -> Iterator[Episode]:
     """One for each run of changes that begins at index `first` or later."""
     lead: list[Act] = []
@@ -138,40 +146,41 @@ def _end_of_changes(acts: list[Act], index: int) -> int:
 
 
 def _regenerates(acts: list[Act], index: int) -> bool:
-    """After a failure, a generator or package manager may make the fix, with no edit to show."""
+    """A generator or a package manager can make the fix, with no edit to show for it."""
     act = acts[index]
-    if not act.runs or act.failed:
+    if not act.runs or act.failed or not (_GENERATOR.search(act.text) or _MANAGER.search(act.text)):
         return False
-    recent = takewhile(lambda other: not other.changes, reversed(acts[max(0, index - 6) : index]))
-    failed = next((other for other in recent if other.fails), None)
-    remedies = [call for call in act.runs if failed and call not in failed.runs]
-    commands = " ".join(word for call in remedies for word in call.words[:8])
-    if not commands or "--check" in commands:
-        return False
+    recent = list(takewhile(lambda other: not other.changes, acts[:index][:-9:-1]))
+    tried = [call for other in recent if other.fails for call in other.runs]
+    remedy = " ".join(word for call in act.runs if call not in tried for word in call.words[:8])
     following = [other for other in acts[index : index + 6] if other.changes or other.commits]
     committed = bool(following) and not following[0].changes
-    return bool(_GENERATOR.search(commands) or (committed and _PACKAGING.search(commands)))
-
-
-_PACKAGING = re.compile(
-    r"\b(?:update|upgrade|lock|add|remove|sync|dump|get|require)\b|\S@\d| -[wuU]\b"
-)
+    if "--check" in remedy or not (
+        _GENERATOR.search(remedy) or committed and _MANAGER.search(remedy)
+    ):
+        return False
+    # With no edit between two commits, only a command can have made the second one's changes.
+    return bool(tried) or (committed and any(other.commits or other.complains for other in recent))
 
 
 def _recalling(episode: Episode, earlier: list[tuple[list[Act], bool]]) -> Episode:
     """A fix can come well after its cause was seen: a person interrupted, or there were two."""
     if episode.failure or episode.complaint:
         return episode
-    people = [act for act in episode.before if act.kind is Kind.USER]
-    asked = len(stems(people[-1].terms) & episode.difference) if people else 0
-    summaries = union(act.terms for act in episode.lead if act.kind is Kind.SUMMARY)
+    turns = (act for act in reversed(episode.before) if act.changes or act.kind is Kind.USER)
+    if (latest := next(turns, None)) and not latest.changes and not latest.is_go_ahead:
+        return episode
+    told = episode.difference | summary_terms(episode.lead)
     for lead, answered in reversed(earlier):
-        telling = [act for act in lead if act.complains or (act.fails and not answered)]
-        if not telling or lead[0] not in episode.before:
-            continue
-        seen = stems(union(act.terms | act.output_terms for act in (telling if answered else lead)))
-        shared = len(seen & (episode.difference if answered else episode.subject | summaries))
-        interrupted = bool(people) and people[-1].position > lead[-1].position
-        if shared >= 2 and not (interrupted and asked >= min(2, shared)):
-            return replace(episode, lead=lead + episode.lead)
+        telling = [
+            act
+            for act in lead
+            if act.complains
+            or (act.fails and not answered)
+            or (act.kind in WORDS and not episode.words)
+        ]
+        if telling and lead[0] in episode.before:
+            seen = union(act.terms | act.output_terms for act in (telling if answered else lead))
+            if len(stems(seen) & (told if answered else told | episode.subject)) >= 2:
+                return replace(episode, lead=lead + episode.lead)
     return episode

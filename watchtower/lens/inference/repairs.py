@@ -6,7 +6,9 @@ from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.places import is_prose
 from watchtower.transcripts.steps import Kind
 
-_COMMENT = re.compile(r"#(?![\[!]|\w)|//|/\*|\* |-- |<!--|<%#|\{#|\{/\*|\"\"\"|;;|% ")
+_COMMENT = re.compile(r"#(?![\[!]|\w)|//|/\*|\* |-- |<!--|<%#|\{#|\{/\*|\"\"\"|;;")
+_NAME = re.compile(r"[A-Za-z_]\w*|\S")
+_RENAMING = re.compile(r"s/(?:\\[b<])?([A-Za-z_]\w*)(?:\\[b>])?/[A-Za-z_]\w*/g")
 _SILENCER = re.compile(
     r"no(?:qa|sec|lint|semgrep)|NOLINT|(?:lint|cop|check|warning|credo|slither)[-: ]+disable"
     r"|ts-(?:ignore|expect-error|nocheck)|(?:type|pyright): ?ignore|[@\[-][Ss]uppress|stan-ignore"
@@ -38,6 +40,17 @@ def only_comments(change: Act) -> bool:
     if len(added) == len(removed) == 1 and added[0].startswith(removed[0]):
         return bool(_COMMENT.match(added[0].removeprefix(removed[0]).strip()))
     return bool(change.added or change.removed) and not added and not removed
+
+
+def renamed(change: Act) -> str:
+    """The old name, if all that `change` does is to give one thing a new name throughout."""
+    if change.kind is Kind.COMMAND:
+        scripts = _RENAMING.findall(change.text)
+        return scripts[0] if len(scripts) == 1 else ""
+    old, new = _NAME.findall(change.old), _NAME.findall(change.new)
+    swaps = [pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]]
+    same_shape = len(old) == len(new) and len(swaps) > 1 and len(set(swaps)) == 1
+    return swaps[0][0] if same_shape else ""
 
 
 def rewrites(change: Act, earlier: Act) -> bool:

@@ -16,7 +16,7 @@ from watchtower.lens.inference.episodes import Episode, spoken_terms
 from watchtower.lens.inference.terms import Terms, stems, terms, union
 
 CERTAIN = 0.6
-DOUBTFUL = 0.1
+DOUBTFUL = 0.07
 CONTENDERS = 3
 ENOUGH_CONTENT = 4.0
 _DECLARATION = 2.5  # what the agent's own word adds to the odds of a chain
@@ -49,11 +49,13 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
     content = {check: weigh(affinity.content(check)) for check in shown_in_time(episode, board)}
     fit = {c: math.exp(content[c] + weigh(affinity.circumstances(c))) for c in content}
     contenders = sorted(fit, key=fit.__getitem__, reverse=True)[:CONTENDERS]
-    caught = {c: _chance(_odds(episode, c, content[c], board)) for c in contenders}
+    caught = {
+        c: _chance(_odds(episode, c, content[c], affinity.breadth(c), board)) for c in contenders
+    }
     second = {
         check: own
         for check in contenders[1:]
-        if caught[check] >= DOUBTFUL
+        if caught[check] >= CERTAIN
         and (own := _own_changes(episode, check, contenders[0], affinity))
     }
     shared = [c for c in episode.fix if not any(c in own for own in second.values())]
@@ -70,16 +72,21 @@ def backing(episode: Episode, check: ShownCheck, note: str, board: Board) -> flo
     """The chance that the episode is the catch that the agent declared with `note`."""
     if check not in shown_in_time(episode, board):
         return 0
-    content = weigh(Affinity(episode, board).content(check))
+    affinity = Affinity(episode, board)
+    content = weigh(affinity.content(check))
     content += len(stems(terms(note)) & (episode.subject | spoken_terms(episode.lead)))
-    return _chance(_odds(episode, check, content, board) + _DECLARATION)
+    return _chance(_odds(episode, check, content, affinity.breadth(check), board) + _DECLARATION)
 
 
-def _odds(episode: Episode, check: ShownCheck, content: float, board: Board) -> float:
+def _odds(
+    episode: Episode, check: ShownCheck, content: float, breadth: float, board: Board
+) -> float:
     chain = Chain(episode, check, board)
     if chain.is_broken():
         return -math.inf
-    return weigh(chain.signs() | {"base": 1, "content": min(1, content / ENOUGH_CONTENT)})
+    return weigh(
+        chain.signs() | {"base": 1, "breadth": breadth, "content": min(1, content / ENOUGH_CONTENT)}
+    )
 
 
 def _chance(odds: float) -> float:
