@@ -2,21 +2,26 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from rich.console import Console
-from rich.table import Table
+if TYPE_CHECKING:  # rich takes 50 ms to import, which `progress` in a pipe need not pay
+    from rich.console import Console
+    from rich.table import Table
 
 Item = TypeVar("Item")
 
 
-def console(stderr: bool = False) -> Console:
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
     stream = sys.stderr if stderr else sys.stdout
     width = None if stream.isatty() else 200  # in a pipe or log, leave wrapping to the reader
     return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
 
 
-def table(*columns: str, numeric: Iterable[str] = ()) -> Table:
+def table(*columns: str, numeric: Iterable[str] = ()) -> "Table":
+    from rich.table import Table
+
     result = Table(box=None, pad_edge=False, header_style="bold")
     for name in columns:
         result.add_column(name, justify="right" if name in numeric else "left", overflow="fold")
