@@ -6,7 +6,7 @@ import pytest
 from tests.audit.evidence import checklist, dimension
 from tests.audit.history import gits_count, import_history
 from tests.sandbox import CHECKLIST, Sandbox
-from watchtower.audit.replay import is_bug_fix
+from watchtower.audit.bug_fixes import is_bug_fix
 from watchtower.git import history
 
 

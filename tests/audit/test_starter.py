@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.audit.history import import_history
-from watchtower.audit.fitting import MOST_GLOBS, Tree
+from watchtower.audit.fitting import MOST_GLOBS
 from watchtower.audit.starter import draft_checklist, propose
 from watchtower.checklist.load import examine
 from watchtower.checklist.model import Checklist
@@ -83,7 +83,7 @@ def test_awkward_folder_names_give_live_globs(empty_repo, folder):
 def test_a_monorepo_gets_few_globs():
     files = ("package.json", "src/auth/a.ts", "src/login_form.ts", "src/main.ts")
     paths = [f"packages/p{number}/{file}" for number in range(300) for file in files]
-    found = {one.dimension.name: one.dimension.paths for one in propose(Tree(paths), [])}
+    found = {one.dimension.name: one.dimension.paths for one in propose(paths, [])}
     assert found["dependencies"] == ("packages/**/package.json",)
     assert "packages/**/auth/" in found["auth"] and len(found["auth"]) <= MOST_GLOBS
 
@@ -97,7 +97,7 @@ trees = st.lists(st.tuples(st.lists(folders, max_size=3), names), max_size=30)
 @given(trees)
 def test_no_glob_is_ever_dead(tree):
     paths = ["".join([*parents, name]) for parents, name in tree]
-    dimensions = [one.dimension for one in propose(Tree(paths), []) if one.dimension.paths]
+    dimensions = [one.dimension for one in propose(paths, []) if one.dimension.paths]
     checklist = Checklist({one.name: one for one in dimensions})
     assert checklist.live_globs(paths) == globs_of(checklist)
     assert checklist.fired_names(paths) == list(checklist.dimensions)

@@ -1,16 +1,21 @@
 """`replay` beside `git log --name-only`, and the starter, on 100,000 commits."""
 
 import random
+import sys
 
 from tests.audit.evidence import checklist, dimension
 from tests.audit.history import gits_count, import_history
-from tests.benchmarks.measure import cost, report, scratch_repository, seconds
+from tests.benchmarks.measure import cost, report, scratch_repository
 from tests.sandbox import WATCHTOWER
-from watchtower.audit.starter import draft_checklist
 
 COMMITS = 100_000
 AREAS = 40
 FOLDERS = ("api", "auth", "core", "migrations", "tests", "ui", "util", "workers")
+STARTER = """
+from watchtower.audit.starter import draft_checklist
+from watchtower.git.repo import Repo
+draft_checklist(Repo.current())
+"""
 
 
 def commits(chance):
@@ -41,7 +46,7 @@ def main():
         report("replay, start-up", start_up)
         ratio = (replay.seconds - start_up.seconds) / git.seconds
         report("replay less start-up, against git log", f"{ratio:.2f}×")
-        report("starter checklist", f"{seconds(lambda: draft_checklist(sandbox.repo)):.2f} s")
+        report("starter checklist", cost(sandbox, sys.executable, "-c", STARTER))
 
 
 if __name__ == "__main__":

@@ -3,8 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from watchtower.audit.places import (
@@ -14,7 +13,6 @@ from watchtower.audit.places import (
     each_alternative,
     folder_of,
     matches_by_glob,
-    without,
 )
 
 Topic = dict[str, Any]  # an entry of topics.yaml
@@ -29,37 +27,50 @@ _SYNTAX = re.compile(r"[{,}*!\\“‘]|^ | $")
 _WORD = re.compile(r"OAuth2?|[A-Z]?[a-z]+2?|[A-Z]+(?![a-z])")
 
 
-@dataclass
 class Tree:
-    """A repository's files."""
+    """A repository's files, matched in one pass against every glob that `topics` mention."""
 
-    paths: list[str]
+    def __init__(self, paths: list[str], topics: Iterable[Topic]) -> None:
+        globs = [glob for topic in topics for glob in _globs_in(topic)]
+        self._matches = matches_by_glob(
+            each_alternative([*BORROWED, *TESTS, *PROSE, *globs]), paths
+        )
+        self.strays = self.matching([*BORROWED, *TESTS])
+        self.own = set(paths) - self.strays
+        self.working = self.own - self.matching(PROSE)
+        self.sources = set(filter(_SOURCE.search, self.working))
 
-    @cached_property
-    def own(self) -> set[str]:
-        return without([*BORROWED, *TESTS], self.paths)
+    def by_glob(self, globs: Iterable[str], among: set[str]) -> dict[str, set[str]]:
+        known = filter(self._matches.__contains__, each_alternative(globs))
+        return {glob: paths for glob in known if (paths := self._matches[glob] & among)}
 
-    @cached_property
-    def working(self) -> set[str]:
-        return without(PROSE, self.own)
+    def matching(self, globs: Iterable[str]) -> set[str]:
+        return set().union(*(self._matches.get(glob, ()) for glob in each_alternative(globs)))
 
-    @cached_property
-    def strays(self) -> set[str]:
-        return set(self.paths) - self.own
+    def meets(self, entry: Topic) -> bool:
+        return "when" not in entry or bool(self.by_glob(entry["when"], self.working))
+
+
+def _globs_in(entry: Topic) -> Iterator[str]:
+    for key in ("files", "folders", "unless", "when"):
+        yield from entry.get(key, ())
+    for inner in (*entry.get("checks", ()), *entry.get("also", ())):
+        yield from _globs_in(inner)
 
 
 def fitted_globs(topic: Topic, tree: Tree) -> list[str]:
     """Where the topic lives; nothing if the repository does not have it."""
-    files = without(topic.get("unless", ()), tree.own if topic.get("prose") else tree.working)
-    sources = set(filter(_SOURCE.search, files))
-    patterns = topic.get("files", [])
-    if "also" in topic and matches_by_glob(topic["also"]["when"], files):
-        patterns = patterns + topic["also"]["files"]
-    found = matches_by_glob(each_alternative(patterns), files)
-    found |= matches_by_glob(each_alternative(topic.get("folders", ())), sources)
+    files = (tree.own if topic.get("prose") else tree.working) - tree.matching(
+        topic.get("unless", ())
+    )
+    sources = files & tree.sources
+    found = tree.by_glob(topic.get("folders", ()), sources)
+    for entry in filter(tree.meets, (topic, *topic.get("also", ()))):
+        found |= tree.by_glob(entry.get("files", ()), files)
     globs = [glob for pattern, paths in found.items() for glob in _narrowed(pattern, paths)]
-    globs += _named_after(set(topic.get("words", ())), sources)
-    return _widest([glob for glob in globs if len(glob) <= _LONGEST_GLOB], files)
+    named = _named_after(set(topic["words"]), sources) if "words" in topic else []
+    among = set().union(*found.values(), sources if named else ())
+    return _widest([glob for glob in (*globs, *named) if len(glob) <= _LONGEST_GLOB], among)
 
 
 def _widest(globs: list[str], files: set[str]) -> list[str]:
@@ -91,11 +102,11 @@ def _narrowed(pattern: str, paths: set[str]) -> list[str]:
 
 def _named_after(words: set[str], sources: set[str]) -> list[str]:
     """The outermost folders, or else the files, whose names have one of `words`."""
-    names = {name for path in sources for name in path.split("/")} if words else set()
+    names = {name for path in sources for name in path.split("/")}
     openings = {name: opening for name in names if (opening := _through_word(name, words))}
     folders: defaultdict[str, set[str]] = defaultdict(set)
     siblings: defaultdict[str, set[str]] = defaultdict(set)
-    for path in sources if openings else ():
+    for path in sources:
         *parents, file = path.split("/")
         if folder := next(filter(openings.__contains__, parents), None):
             folders[folder].add(path)

@@ -1,19 +1,19 @@
 """Tells a project's own working files from those that only lie beside them."""
 
+import re
 from collections.abc import Iterable
 
 from watchtower.checklist.automaton import Automaton
 from watchtower.checklist.globs import alternatives, compile_globs
 from watchtower.checklist.selection import Selection, set_bits
 
+_SHORTENED = re.compile(r"^\*\*/(?=\*\.[^/]*$)|(?<=/)\*\*$")
+
 
 def each_alternative(globs: Iterable[str]) -> list[str]:
-    """Brace-free globs, spelt as they were given."""
-    return [
-        pattern.removeprefix("**/") if glob.startswith("*.") else pattern.removesuffix("**")
-        for glob in globs
-        for pattern in alternatives(glob)
-    ]
+    """Without braces, and in the short spelling: `*.md` and `docs/`."""
+    patterns = (pattern for glob in globs for pattern in alternatives(glob))
+    return [_SHORTENED.sub("", pattern) for pattern in patterns]
 
 
 BORROWED = each_alternative(

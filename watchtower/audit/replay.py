@@ -1,17 +1,16 @@
 """What a checklist would have done over past commits."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations, islice
 from typing import NamedTuple
 
+from watchtower.audit.bug_fixes import is_bug_fix
 from watchtower.audit.places import BORROWED, PROSE, TESTS, folder_of, without
 from watchtower.checklist.automaton import Automaton
 from watchtower.checklist.display import MOST_SHOWN, rank
 from watchtower.checklist.model import Checklist
-from watchtower.checklist.selection import Selection
+from watchtower.checklist.selection import Selection, set_bits
 from watchtower.git.history import Commit
 
 TOGETHER_SHARE = 0.95
@@ -19,21 +18,6 @@ TOGETHER_FIRES = 3
 SWEEPING_FIX = 30  # paths; a larger fix does not say where the bug was
 MOST_LISTED = 20
 _REMEMBERED_PATHS = 100_000
-
-_FIX = re.compile(
-    r"\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|regression|crash(?:es)?"
-    r"|corrig\w+|arregl\w+|behoben|behebt|исправ\w+)\b|修正|修复|修復|수정|🐛|🚑",
-    re.IGNORECASE,
-)
-_NOT_A_BUG = re.compile(
-    r"^(?:feat|docs?|chore|style|tests?|refactor)\b[^:]{0,40}:|^(?:bump|merge) "
-    r"|\b(?:typos?|spelling|lint\w*|whitespace)\b|\bfix (?:code )?(?:format\w*|style)$",
-    re.IGNORECASE,
-)
-
-
-def is_bug_fix(subject: str) -> bool:
-    return bool(_FIX.search(subject)) and not _NOT_A_BUG.search(subject)
 
 
 class BlindSpot(NamedTuple):
@@ -64,7 +48,8 @@ class Replay:
         self.checklist = checklist
         self.bug_fixes = 0
         self.unmatched_fixes = 0  # those that fired nothing
-        self._present = without([*BORROWED, *TESTS, *PROSE], present)
+        working = without([*BORROWED, *TESTS, *PROSE], present)
+        self._places = {path: folder_of(path) or path for path in working}
         self._names = list(checklist.dimensions)
         self._automaton = Automaton(checklist.tables)
         self._selection = Selection(checklist.selectors)
@@ -101,9 +86,13 @@ class Replay:
     def _add_fix(self, unmatched: list[str], size: int) -> None:
         self.bug_fixes += 1
         self.unmatched_fixes += len(unmatched) == size
-        if size <= SWEEPING_FIX and (files := self._present.intersection(unmatched)):
-            self._fixes_by_file.update(files)
-            self._fixes_by_place.update({_place(path) for path in files})
+        places = set()
+        for path in unmatched if size <= SWEEPING_FIX else ():
+            if place := self._places.get(path):
+                self._fixes_by_file[path] += 1
+                places.add(place)
+        for place in places:
+            self._fixes_by_place[place] += 1
 
     @property
     def commits(self) -> int:
@@ -113,7 +102,7 @@ class Replay:
     def _outcomes(self) -> list[tuple[list[str], int]]:
         """Each set of dimensions that fired together, and in how many commits."""
         return [
-            ([self._names[place] for place in _set_bits(fired)], commits)
+            ([self._names[place] for place in reversed(set_bits(fired))], commits)
             for fired, commits in self._commits_by_fired.items()
         ]
 
@@ -161,21 +150,11 @@ class Replay:
             BlindSpot(
                 place,
                 self._fixes_by_place[place],
-                list(islice((path for path in files if _place(path) == place), 3)),
+                list(islice((path for path in files if self._places[path] == place), 3)),
             )
             for place in _most_first(self._fixes_by_place)[:MOST_LISTED]
         ]
 
 
-def _place(path: str) -> str:
-    return folder_of(path) or path
-
-
 def _most_first(counts: Counter[str]) -> list[str]:
     return sorted(counts, key=lambda key: (-counts[key], key))
-
-
-def _set_bits(number: int) -> Iterator[int]:
-    while number:
-        yield (number & -number).bit_length() - 1
-        number &= number - 1

@@ -8,7 +8,7 @@ import yaml
 
 from watchtower.audit.fitting import Topic, Tree, fitted_globs
 from watchtower.audit.places import BORROWED, TESTS, matches_by_glob, without
-from watchtower.checklist.model import Check, Checklist, Dimension
+from watchtower.checklist.model import Check, Dimension
 from watchtower.git import history
 from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import GitError, Repo, split_paths
@@ -46,6 +46,7 @@ dimensions: {}
 @dataclass(frozen=True)
 class Proposal:
     dimension: Dimension
+    fires: int  # in the recent commits
     too_busy: list[str]  # globs left out, with which it would fire on most commits
 
 
@@ -55,7 +56,7 @@ def draft_checklist(repo: Repo) -> str:
     paths = tracked_paths(repo)
     if not commits:
         paths += split_paths(repo.output("ls-files", "-z", "--others", "--exclude-standard"))
-    return _render(propose(Tree(paths), commits), commits)
+    return _render(propose(paths, commits), len(commits))
 
 
 def _recent_commits(repo: Repo) -> list[list[str]]:
@@ -66,56 +67,56 @@ def _recent_commits(repo: Repo) -> list[list[str]]:
         return []
 
 
-def propose(tree: Tree, commits: list[list[str]]) -> list[Proposal]:
-    topics: dict[str, Topic] = yaml.safe_load(
-        files(__package__).joinpath("topics.yaml").read_bytes()
-    )
+def propose(paths: list[str], commits: list[list[str]]) -> list[Proposal]:
+    catalogue = files(__package__).joinpath("topics.yaml")
+    topics: dict[str, Topic] = yaml.safe_load(catalogue.read_bytes())
+    tree = Tree(paths, topics.values())
     if len(commits) < ENOUGH_COMMITS:  # then what covers most files will fire on most commits
-        many = len(tree.own) >= _FILES_IN_PLACE_OF_COMMITS
-        commits = [[path] for path in tree.own] if many else []
+        spread = sorted(tree.own)[:: len(tree.own) // RECENT_COMMITS + 1]
+        commits = [[path] for path in spread] if len(spread) >= _FILES_IN_PLACE_OF_COMMITS else []
     proposals = []
     for name, topic in topics.items():
         if globs := fitted_globs(topic, tree):
-            dimension = Dimension(name, topic["severity"], tuple(globs), _checks(topic, tree))
-            calm = _calmed(_with_exclusions(dimension, tree), commits)
-            too_busy = [glob for glob in globs if glob not in calm.paths]
-            proposals.append(Proposal(_with_exclusions(calm, tree), too_busy))
+            checks = [
+                Check(one["tag"], one["check"]) for one in filter(tree.meets, topic["checks"])
+            ]
+            dimension = Dimension(
+                name, topic["severity"], tuple(globs), tuple(checks[:MOST_CHECKS])
+            )
+            proposals.append(_calmed(dimension, tree, commits))
     return proposals
 
 
-def _checks(topic: Topic, tree: Tree) -> tuple[Check, ...]:
-    conditions = [glob for check in topic["checks"] for glob in check.get("when", ())]
-    met = matches_by_glob(conditions, tree.working).keys()
-    fitting = [check for check in topic["checks"] if "when" not in check or met & check["when"]]
-    return tuple(Check(check["tag"], check["check"]) for check in fitting[:MOST_CHECKS])
-
-
-def _with_exclusions(dimension: Dimension, tree: Tree) -> Dimension:
-    """Leave out the tests and borrowed code that the globs take in."""
-    strays = set().union(*matches_by_glob(dimension.paths, tree.strays).values())
-    exclude = []
-    for glob in matches_by_glob([*BORROWED, *TESTS], strays):
-        if (remaining := without([glob], strays)) != strays:
-            exclude.append(glob)
-            strays = remaining
-    return replace(dimension, exclude=tuple(exclude))
-
-
-def _calmed(dimension: Dimension, commits: list[list[str]]) -> Dimension:
+def _calmed(dimension: Dimension, tree: Tree, commits: list[list[str]]) -> Proposal:
     """Without its busiest globs, for as long as it would fire on most commits."""
-    while _fires(dimension, commits) > HIGHEST_FIRE_RATE * len(commits):
-        alone = {g: _fires(replace(dimension, paths=(g,)), commits) for g in dimension.paths}
-        busiest = max(alone, key=alone.__getitem__)
-        dimension = replace(dimension, paths=tuple(glob for glob in alone if glob != busiest))
-    return dimension
+    strays = matches_by_glob(dimension.paths, tree.strays)
+    changed = matches_by_glob(dimension.paths, set().union(*commits))
+    kept = list(dimension.paths)
+    while True:
+        exclude = _exclusions(set().union(*(strays.get(glob, ()) for glob in kept)), tree)
+        fires = {glob: _touching(without(exclude, changed.get(glob, ())), commits) for glob in kept}
+        total = len(set().union(*fires.values()))
+        if total <= HIGHEST_FIRE_RATE * len(commits):
+            too_busy = [glob for glob in dimension.paths if glob not in kept]
+            return Proposal(replace(dimension, paths=tuple(kept), exclude=exclude), total, too_busy)
+        kept.remove(max(kept, key=lambda glob: len(fires[glob])))
 
 
-def _fires(dimension: Dimension, commits: list[list[str]]) -> int:
-    fired = Checklist({dimension.name: dimension}).fired(set().union(*commits))
-    return sum(not one.matches.keys().isdisjoint(paths) for one in fired for paths in commits)
+def _exclusions(strays: set[str], tree: Tree) -> tuple[str, ...]:
+    """The globs that leave out the tests and borrowed code which a dimension takes in."""
+    exclude = []
+    for glob, paths in tree.by_glob([*BORROWED, *TESTS], strays).items():
+        if paths & strays:
+            exclude.append(glob)
+            strays = strays - paths
+    return tuple(exclude)
 
 
-def _render(proposals: list[Proposal], commits: list[list[str]]) -> str:
+def _touching(paths: set[str], commits: list[list[str]]) -> set[int]:
+    return {number for number, changed in enumerate(commits) if not paths.isdisjoint(changed)}
+
+
+def _render(proposals: list[Proposal], commits: int) -> str:
     blocks = [_block(one, commits) for one in proposals if one.dimension.paths]
     body = "dimensions:\n" + "\n".join(blocks) if blocks else _NOTHING_FOUND
     left_out = [one.dimension.name for one in proposals if not one.dimension.paths]
@@ -123,11 +124,11 @@ def _render(proposals: list[Proposal], commits: list[list[str]]) -> str:
     return _HEADER + (note if left_out else "") + "\n" + body
 
 
-def _block(proposal: Proposal, commits: list[list[str]]) -> str:
+def _block(proposal: Proposal, commits: int) -> str:
     dimension = proposal.dimension
     lines = [f"{dimension.name}:"]
-    if len(commits) >= ENOUGH_COMMITS:
-        lines[0] += f"  # matched {_fires(dimension, commits)} of the last {len(commits)} commits"
+    if commits >= ENOUGH_COMMITS:
+        lines[0] += f"  # matched {proposal.fires} of the last {commits} commits"
     if proposal.too_busy:
         lines.append(f"  # Left out, as it fires too often: {', '.join(proposal.too_busy)}")
     lines += _glob_list("paths", dimension.paths)

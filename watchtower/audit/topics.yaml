@@ -33,7 +33,7 @@ auth:
           oauth, oauth2, oidc, saml, sso, jwt, webauthn, login, signin, password, passwords,
           permission, permissions, rbac, acl, csrf, credential, credentials, security]
   files: ["**/app/{policies,Policies}/", "**/{sessions_controller.rb,SessionController.*,SessionsController.*}"]
-  also: {when: ["**/manage.py"], files: ["**/accounts/{backends,forms,middleware,views}.py"]}
+  also: [{when: ["**/manage.py"], files: ["**/accounts/{backends,forms,middleware,views}.py"]}]
   unless: ["*.{tsx,jsx,vue,svelte}", ".github/", "**/{migrations,migrate,alembic}/", "**/static/"]
   checks:
     - {tag: run, check: "Try missing, expired and someone else's credentials: each is refused."}
@@ -49,7 +49,7 @@ api:
     - "**/*Controller.{java,kt,cs,php}"
     - "**/*.controller.{ts,js}"
     - "**/routes.{py,go,rb,ts,js}"
-  also: {when: ["**/manage.py"], files: ["**/{api,urls,views,serializers}.py"]}
+  also: [{when: ["**/manage.py"], files: ["**/{api,urls,views,serializers}.py"]}]
   unless: ["*.{tsx,jsx,vue,svelte}"]
   checks:
     - {tag: review, check: "No route, field or status code that a client relies on is removed or changes meaning."}
