@@ -180,6 +180,17 @@ def test_each_damaged_file_is_kept_and_the_totals_rebuilt(project, store, warnin
     assert sorted(path.read_text() for path in kept) == sorted(DAMAGED)
 
 
+def test_the_warning_names_what_is_wrong(project, store, warnings):
+    project.write(TOTALS_PATH, '{"dimensions": {"data": {"fires": "3"}}}')
+    store.tallies()
+    assert "data.fires is not a count" in warnings[0]
+
+
+def test_a_date_in_another_form_gives_way_to_the_next_fire(project, store):
+    project.write(TOTALS_PATH, '{"dimensions": {"data": {"last_fired": "31/01/2026"}}}')
+    assert store.record(run("data")).dimension("data").last_fired == "2026-07-01"
+
+
 def test_a_newer_schema_is_left_untouched(project, store, warnings):
     project.write(TOTALS_PATH, newer := '{"schema_version": 2, "runs": {"all": 3}}')
     assert store.record(run("data")).runs == 1

@@ -93,8 +93,9 @@ class Store:
     def examine(self) -> Fold:
         fold, found = Fold(), None
         try:
-            found = totals.parse(self.totals_path.read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
+            if self.totals_path.is_file():  # a clone could bring a link to /dev/zero
+                found = totals.parse(self.totals_path.read_bytes())
+        except FileNotFoundError:
             pass
         except OSError as error:
             fold.frozen = f"cannot read {errors.describe(error)}; the ledger keeps counting"

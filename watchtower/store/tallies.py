@@ -130,7 +130,8 @@ class Tallies:
         for name in names:
             tally = self._entry(name)
             tally.fires_by_day[day] += 1
-            if day > (tally.last_fired or ""):
+            last = tally.last_fired or ""
+            if day > last or not last[:4].isdecimal():  # another program may write 31/01/2026
                 tally.last_fired = day
 
     def _catch(self, event: Event) -> None:

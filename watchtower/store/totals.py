@@ -5,6 +5,7 @@ other writers produce: a BOM, half an emoji, a 65-bit integer.
 """
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from watchtower.store.catches import RECORDED, Catch
@@ -30,39 +31,38 @@ class NewerSchema(Exception):
 def parse(content: bytes) -> Json:
     try:
         totals = json.loads(content)
-    except (ValueError, RecursionError):
-        raise Unusable("is not JSON") from None
+    except (ValueError, RecursionError) as error:
+        raise Unusable(f"is not JSON ({error})") from None
     if not isinstance(totals, dict):
-        raise Unusable("has the wrong shape")
+        raise Unusable("is not a JSON object")
     version = str(totals.get("schema_version", SCHEMA_VERSION))
     if (major := version.partition(".")[0]).isdecimal() and int(major[:9]) > SCHEMA_VERSION:
         raise NewerSchema(version)
-    if not _well_shaped(totals):
-        raise Unusable("has the wrong shape")
+    for what, holds in _requirements(totals):
+        if not holds:
+            raise Unusable(f"has the wrong shape ({what})")
     return totals
 
 
-def _well_shaped(totals: Json) -> bool:
-    dimensions = totals.get("dimensions", {})
-    return (
-        bool(totals.keys() & {"runs", "dimensions"})
-        and is_count(totals.get("runs", 0))
-        and _is_entries(totals.get("pruning_reviews"))
-        and isinstance(dimensions, dict)
-        and all(
-            isinstance(entry, dict)
-            and not any("\ud800" <= character <= "\udfff" for character in name)
-            and is_count(entry.get("fires", 0))
-            and isinstance(entry.get("last_fired"), str | None)
-            and _is_entries(entry.get("catches"))
-            and _is_entries(entry.get("retracted"))
-            for name, entry in dimensions.items()
-        )
-    )
+def _requirements(totals: Json) -> Iterator[tuple[str, bool]]:
+    """In order: each may rely on those before it."""
+    yield "no runs or dimensions", bool(totals.keys() & {"runs", "dimensions"})
+    yield "runs is not a count", is_count(totals.get("runs", 0))
+    yield "pruning_reviews is not a list of objects", _is_entries(totals.get("pruning_reviews"))
+    yield "dimensions is not an object", isinstance(totals.get("dimensions", {}), dict)
+    for name, entry in totals.get("dimensions", {}).items():
+        yield "a name is not Unicode", not any("\ud800" <= letter <= "\udfff" for letter in name)
+        yield f"{name} is not an object", isinstance(entry, dict)
+        yield f"{name}.fires is not a count", is_count(entry.get("fires", 0))
+        yield f"{name}.last_fired is not a date", isinstance(entry.get("last_fired"), str | None)
+        for key in ("catches", "retracted"):
+            yield f"{name}.{key} is not a list of objects", _is_entries(entry.get(key))
 
 
 def is_count(value: object) -> bool:
-    return type(value) in (int, float) and value % 1 == 0 and 0 <= value < 2**53  # type: ignore[operator]
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return False
+    return value % 1 == 0 and 0 <= value < 2**53
 
 
 def _is_entries(value: object) -> bool:
