@@ -6,6 +6,7 @@ import pytest
 from tests.lens.closing_story import (
     CAUGHT,
     CHECK,
+    DIAGNOSIS,
     NO,
     REVERTED,
     SHOWN,
@@ -19,9 +20,10 @@ from tests.lens.closing_story import (
 )
 from watchtower.judge.client import CommandJudge
 from watchtower.lens.judging import last_setback, retry_judgements
-from watchtower.lens.questions import Question
+from watchtower.lens.questions import Question, open_questions
 from watchtower.store import events
 from watchtower.store.catches import Catch
+from watchtower.store.tallies import Tallies
 
 
 @pytest.fixture
@@ -112,11 +114,10 @@ def test_preview_is_exactly_what_is_then_sent(project, judge, doubtful):
     assert previewed.split("\n", 1)[1] == judge.prompts[0] + "\n"
 
 
-def case(identity, fix):
-    episode = {"episode": "Agent: it adds a NOT NULL status column with no default."}
-    return Catch(
-        identity, "data", CHECK, "", evidence=[{"role": "fixed", "text": fix}], details=episode
-    )
+def case(identity, fix, state="pending"):
+    details = {"by": "session", "episode": f"Agent: {DIAGNOSIS}"}
+    evidence = [{"role": "fixed", "at": "2026-12-01T12:00:00Z", "text": fix}]
+    return Catch(identity, "data", CHECK, "", state, "inferred", "", evidence, details=details)
 
 
 @pytest.mark.parametrize(
@@ -142,3 +143,9 @@ def test_one_fix_earns_one_catch():
     question = Question([case("a", "fix"), case("b", "fix"), case("c", "another fix")])
     verdicts = question.verdicts({"answers": [YES | {"case": n} for n in (1, 2, 3)]})
     assert [verdict.caught for verdict in verdicts] == [True, False, True]
+
+
+def test_a_fix_that_already_counts_is_not_put_to_the_judge_for_another_check():
+    catches = [case("a", "fix", "recorded"), case("b", "fix"), case("c", "another fix")]
+    tallies = Tallies(catches={catch.id: catch for catch in catches})
+    assert open_questions(tallies) == [Question(catches[2:])]

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -124,6 +125,14 @@ def test_one_fold_settles_an_orphan_for_all_who_have_the_new_checklist(team):
     assert summary(bob.team())[1] == {"data": (2, 0, LATER[:10])}
 
 
+def test_an_orphan_that_only_teammates_have_can_be_folded(team):
+    ann, bob = team.clone("ann"), team.clone("bob").record(events.run(AT, ["old"]))
+    converge(ann, bob)
+    assert ann.json("status", "--team")["orphans"] == ["old"]
+    ann.watchtower("fold", "old", "api")
+    assert summary(ann.team())[1] == {"api": (1, 0, AT[:10])}
+
+
 FACTS = st.fixed_dictionaries(
     {
         "id": st.sampled_from("abcd"),
@@ -142,4 +151,4 @@ def test_order_repeats_and_disagreements_leave_the_same_union(tmp_path, facts, r
         assert one.add(facts) == len({fact["id"] for fact in facts})
         other.add(shuffled[:cut])
         first, second = one.union_with([]), other.union_with(shuffled[cut:])
-    assert (first.sums, first.others) == (second.sums, second.others)
+    assert (Counter(first.sums), first.others) == (Counter(second.sums), second.others)

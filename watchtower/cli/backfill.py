@@ -2,6 +2,7 @@ import click
 
 from watchtower.cli.closing import close_and_report, dry_run_option
 from watchtower.cli.common import example, json_option
+from watchtower.cli.terminal import progress
 from watchtower.git.repo import Repo
 
 
@@ -13,7 +14,6 @@ def command(dry_run: bool, as_json: bool) -> None:
 
     Reads what Claude Code and Codex still keep on this machine. It is safe to repeat.
     """
-    from watchtower.cli.terminal import progress
     from watchtower.lens.history import sessions_in
     from watchtower.transcripts.sessions import all_sessions
 

@@ -1,12 +1,11 @@
 """Catches as a person reads them."""
 
-from rich.padding import Padding
-
 from watchtower.cli.terminal import console, table
 from watchtower.store.catches import PENDING, RECORDED, REJECTED, Catch
 from watchtower.text import one_line
 
 SHORT_ID = 8
+SETTLING_HINT = "\n`watchtower catches show ID` explains one; `confirm` or `reject` settles it."
 
 
 def print_catches(heading: str, catches: list[Catch]) -> None:
@@ -42,7 +41,8 @@ def print_chain(catch: Catch) -> None:
         for link in catch.evidence:
             when = link["at"].replace("T", " ").removesuffix("Z")
             chain.add_row(link["role"], when, one_line(link["text"]))
-        console().print(Padding(chain, (1, 0, 0, 0), expand=False))
+        print()
+        console().print(chain)
 
 
 def _note(catch: Catch) -> str:

@@ -1,6 +1,7 @@
 import click
 
 from watchtower import clock
+from watchtower.cli.catch_display import SETTLING_HINT, print_catches, print_chain
 from watchtower.cli.common import example, json_option, open_store, print_json
 from watchtower.errors import WatchtowerError
 from watchtower.git.repo import Repo
@@ -79,8 +80,6 @@ def _as_json(catches: list[Catch], with_retracted: bool) -> dict[str, object]:
 
 
 def _report(action: str, catches: list[Catch]) -> None:
-    from watchtower.cli.catch_display import print_chain
-
     for catch in catches:
         if action == "show":
             print_chain(catch)
@@ -89,8 +88,6 @@ def _report(action: str, catches: list[Catch]) -> None:
 
 
 def _list(tallies: Tallies, everything: bool) -> None:
-    from watchtower.cli.catch_display import print_catches
-
     recorded, pending = tallies.recorded(), tallies.pending()
     print(f"{counted(len(recorded), 'catch', 'catches')}, {len(pending):,} pending.")
     print_catches("Catches", recorded)
@@ -98,6 +95,6 @@ def _list(tallies: Tallies, everything: bool) -> None:
     for state in (REJECTED, WITHDRAWN) if everything else ():
         print_catches(state.title(), [c for c in tallies.catches.values() if c.state == state])
     if pending:
-        print("\n`watchtower catches show ID` explains one; `confirm` or `reject` settles it.")
+        print(SETTLING_HINT)
     elif not tallies.catches:
         print("`watchtower backfill` looks through past sessions; `watchtower catch` declares one.")

@@ -4,6 +4,7 @@ import click
 
 from watchtower.cli.closing import close_and_report, dry_run_option
 from watchtower.cli.common import example, json_option
+from watchtower.cli.terminal import progress
 from watchtower.errors import WatchtowerError, warn
 from watchtower.git.repo import Repo
 
@@ -20,7 +21,6 @@ def command(paths: tuple[Path, ...], dry_run: bool, as_json: bool) -> None:
     Each PATH is a transcript or a folder of them. The daemon does the same when a session ends.
     Closing a session again never counts a catch twice.
     """
-    from watchtower.cli.terminal import progress
     from watchtower.transcripts.sessions import find_sessions
 
     repo = Repo.current()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from watchtower.cli.catch_display import SETTLING_HINT, print_catches
 from watchtower.cli.common import open_store, print_json
 from watchtower.git.repo import Repo
 from watchtower.store.store import Store
@@ -35,8 +36,6 @@ def close_and_report(
 
 
 def _describe(closed: "list[Closed]", dry_run: bool) -> None:
-    from watchtower.cli.catch_display import print_catches
-
     # A fork and its original list the same catch.
     catches = {catch.id: catch for one in closed for catch in one.catches}
     pending = {catch.id: catch for one in closed for catch in one.pending}
@@ -47,4 +46,4 @@ def _describe(closed: "list[Closed]", dry_run: bool) -> None:
     if dry_run:
         print("\nThis was a dry run, so nothing was recorded.")
     elif pending:
-        print("\n`watchtower catches show ID` explains one; `confirm` or `reject` settles it.")
+        print(SETTLING_HINT)

@@ -2,6 +2,7 @@ import click
 
 from watchtower import clock
 from watchtower.cli.common import example, json_option, open_store, print_json
+from watchtower.cli.evidence import read_tallies
 from watchtower.git.repo import Repo
 from watchtower.text import one_line
 
@@ -20,12 +21,15 @@ def command(old: str, new: str | None, drop: bool, as_json: bool) -> None:
     from watchtower.audit.verdicts import fold_event
     from watchtower.audit.wording import history_of
     from watchtower.checklist.load import load
+    from watchtower.team.view import has_synced
 
     if drop == (new is not None):
         raise click.UsageError("give either the new name or --drop")
     repo = Repo.current()
     checklist, store = load(repo.root), open_store(repo)
     tallies = store.tallies()
+    if old not in tallies.dimensions and has_synced(repo):  # perhaps only teammates have its stats
+        tallies = read_tallies(repo, team=True)
     store.record([fold_event(clock.timestamp(), old, new, tallies, checklist)])
     what = f"{one_line(old)} ({history_of(old, tallies)})"
     if as_json:

@@ -71,9 +71,12 @@ class Question:
 
 
 def open_questions(tallies: Tallies) -> list[Question]:
+    """A fix that one check already has the credit for is not offered to another."""
+    credited = {_fix(catch) for catch in tallies.recorded()} - {()}
     by_session = defaultdict(list)
     for catch in tallies.pending():
-        if catch.details.get("episode") and catch.source == "inferred":
+        judgeable = catch.details.get("episode") and catch.source == "inferred"
+        if judgeable and _fix(catch) not in credited:
             by_session[catch.details["by"]].append(catch)
     return [
         Question(catches[start : start + _MOST_CASES])
@@ -89,14 +92,18 @@ def _retold(catch: Catch) -> str:
     return episode if check[:60] in episode else f"Check: {check}\n{episode}"
 
 
+def _fix(catch: Catch) -> tuple[tuple[str, str], ...]:
+    return tuple((link["at"], link["text"]) for link in catch.evidence if link["role"] == "fixed")
+
+
 def _one_catch_a_fix(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
     """Two checks can be in doubt for one problem. The first to be judged a catch gets it."""
-    credited = []
+    credited = set()
     for verdict in verdicts:
-        fix = [link for link in verdict.catch.evidence if link["role"] == "fixed"]
+        fix = _fix(verdict.catch)
         yield verdict._replace(caught=verdict.caught and fix not in credited)
         if verdict.caught and fix:
-            credited.append(fix)
+            credited.add(fix)
 
 
 def _is_shown(quote: str, catch: Catch) -> bool:

@@ -7,7 +7,6 @@ and mean the same in any order, so a team's evidence is simply their union by id
 import re
 from collections.abc import Callable
 from datetime import date
-from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -36,9 +35,29 @@ def _is_flag(value: object) -> bool:
     return isinstance(value, bool)
 
 
-def _text_that(test: Callable[[str], bool]) -> Test:
-    remembered = lru_cache(maxsize=4096)(test)  # the same few days and names recur endlessly
-    return lambda value: isinstance(value, str) and len(value) <= LONGEST_TEXT and remembered(value)
+class _Texts:
+    """Remembers what has passed `test`: the same few days and names recur endlessly."""
+
+    def __init__(self, test: Callable[[str], bool]) -> None:
+        self._test = test
+        self._passed: set[str] = set()
+
+    def holds(self, value: object) -> bool:
+        if not isinstance(value, str):
+            return False
+        if value not in self._passed and len(value) <= LONGEST_TEXT and self._test(value):
+            self._passed.add(value)
+        return value in self._passed
+
+    def holds_each_once(self, values: object) -> bool:
+        if not isinstance(values, list) or len(values) > _MOST_ITEMS:
+            return False
+        try:
+            distinct = set(values)
+        except TypeError:
+            return False
+        known = distinct <= self._passed
+        return len(distinct) == len(values) and (known or all(map(self.holds, distinct)))
 
 
 def _is_date(text: str) -> bool:
@@ -48,26 +67,18 @@ def _is_date(text: str) -> bool:
         return False
 
 
-def _set_of(test: Test) -> Test:
-    return lambda values: (
-        isinstance(values, list)
-        and len(values) <= _MOST_ITEMS
-        and all(map(test, values))
-        and len(set(values)) == len(values)
-    )
-
-
-is_day = _text_that(lambda text: text == UNDATED or _is_date(text))
-_is_text = _text_that(lambda text: text == one_line(text))
-_is_name = _text_that(lambda text: text == one_line(text) != "")
+is_day = _Texts(lambda text: text == UNDATED or _is_date(text)).holds
+_is_text = _Texts(lambda text: text == one_line(text)).holds
+_NAMES = _Texts(lambda text: text == one_line(text) != "")
+_is_name, _are_names = _NAMES.holds, _NAMES.holds_each_once
 
 FIELDS: dict[str, dict[str, Test]] = {
-    "run": {"day": is_day, "fired": _set_of(_is_name)},
-    "amend": {"day": is_day, "fired": _set_of(_is_name)},
+    "run": {"day": is_day, "fired": _are_names},
+    "amend": {"day": is_day, "fired": _are_names},
     "shown": {
         "day": is_day,
         "dimension": _is_name,
-        "checks": _set_of(_is_name),
+        "checks": _are_names,
         "watch": _is_digest,
     },
     "catch": {

@@ -4,7 +4,7 @@ It only grows, so evidence outlives a ref that is later deleted or rewritten.
 """
 
 import sqlite3
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -27,50 +27,51 @@ CREATE TABLE IF NOT EXISTS sums (name TEXT, day TEXT, n INT, PRIMARY KEY (name, 
 CREATE TABLE IF NOT EXISTS tips (ref TEXT PRIMARY KEY, tip TEXT, release TEXT) WITHOUT ROWID;
 """
 
+Sums = defaultdict[tuple[str, str], int]  # by dimension and day
+
 
 @dataclass
 class Union:
-    sums: Counter[tuple[str, str]] = field(default_factory=Counter)  # by dimension and day
+    sums: Sums
     others: dict[str, Fact] = field(default_factory=dict)  # by id
 
-    def add(self, fact: Fact) -> None:
-        if fact["type"] in _SUMMED:
-            self.sums.update(_cells(fact))
-        else:
+    def add(self, fact: Fact, times: int = 1) -> None:
+        """-1 times takes it out again."""
+        kind = fact["type"]
+        if kind in _SUMMED:
+            day = fact["day"]
+            self.sums[RUNS, day] += times * (kind == "run")
+            for name in fact["fired"]:
+                self.sums[name, day] += times
+        elif times > 0:
             self.others[fact["id"]] = fact
-
-    def remove(self, fact: Fact) -> None:
-        if fact["type"] in _SUMMED:
-            self.sums.subtract(_cells(fact))
         else:
             self.others.pop(fact["id"], None)
-
-
-def _cells(fact: Fact) -> list[tuple[str, str]]:
-    names = [RUNS, *fact["fired"]] if fact["type"] == "run" else fact["fired"]
-    return [(name, fact["day"]) for name in names]
 
 
 class Pool:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self._unsaved_sums: Sums = defaultdict(int)
 
     def add(self, facts: Iterable[Fact]) -> int:
         """How many of `facts` were new."""
-        change = Union()
-        rows, new = self._merge(facts, change)
-        self._database.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", sorted(rows))
+        rows, new = self._merge(facts, Union(self._unsaved_sums))
+        self._database.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
+        return new
+
+    def save_sums(self) -> None:
         self._database.executemany(
             "INSERT INTO sums VALUES (?, ?, ?) "
             "ON CONFLICT (name, day) DO UPDATE SET n = n + excluded.n",
-            [(*cell, count) for cell, count in change.sums.items()],
+            [(*cell, count) for cell, count in self._unsaved_sums.items()],
         )
-        return new
 
     def union_with(self, facts: Iterable[Fact]) -> Union:
         """What the pool would hold with `facts`, which are not stored."""
-        sums = self._database.execute("SELECT name, day, n FROM sums")
-        union = Union(Counter({(name, day): count for name, day, count in sums}))
+        union = Union(self._unsaved_sums.copy())
+        for name, day, count in self._database.execute("SELECT name, day, n FROM sums"):
+            union.sums[name, day] += count
         for identity, body in self._database.execute("SELECT id, body FROM facts WHERE summed = 0"):
             union.others[identity] = orjson.loads(body)
         self._merge(facts, union)
@@ -87,7 +88,7 @@ class Pool:
 
     def _merge(
         self, facts: Iterable[Fact], union: Union
-    ) -> tuple[list[tuple[str, bool, bytes]], int]:
+    ) -> tuple[list[tuple[str, int, bytes]], int]:
         """Apply `facts` to `union`; give the rows that would change, and how many are new.
 
         Two clones can tell one commit differently, around midnight say. The telling that sorts
@@ -103,10 +104,10 @@ class Pool:
             if identity in held:
                 if held[identity] <= body:
                     continue
-                union.remove(orjson.loads(held[identity]))
+                union.add(orjson.loads(held[identity]), -1)
             union.add(fact)
             held[identity] = body
-            rows[identity] = identity, fact["type"] in _SUMMED, body
+            rows[identity] = identity, int(fact["type"] in _SUMMED), body
         return list(rows.values()), len(held) - known
 
 
@@ -120,7 +121,8 @@ def opened(folder: Path, writing: bool = False) -> Iterator[Pool]:
             database.executescript(_SCHEMA)
             database.execute("PRAGMA cache_size = -64000")  # KB; ids arrive in no order
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            yield Pool(database)
+            yield (pool := Pool(database))
+            pool.save_sums()
     except sqlite3.Error as error:
         raise WatchtowerError(
             f"cannot use {path} ({error}); if it is damaged, delete it and run `watchtower sync`"

@@ -35,7 +35,8 @@ class _Builder:
     def __init__(
         self, union: Union, local: Tallies, own_ids: set[str], current: Collection[str]
     ) -> None:
-        self._sums, self._local, self._current = +union.sums, local, current
+        self._sums = {cell: count for cell, count in union.sums.items() if count}
+        self._local, self._current = local, current
         self._facts: defaultdict[str, list[Fact]] = defaultdict(list)
         for _, fact in sorted(union.others.items()):
             self._facts[fact["type"]].append(fact)
