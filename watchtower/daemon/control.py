@@ -20,6 +20,7 @@ from watchtower.files import locked, write_atomically
 from watchtower.processes import PACKAGE_PARENT, start_detached
 from watchtower.settings import state_dir
 
+_IDLE_VARIABLE = "WATCHTOWER_IDLE_SECONDS"
 _START_SECONDS = 20
 _STOP_SECONDS = 10
 _STUCK_SECONDS = 300
@@ -62,6 +63,14 @@ def stamp_at(place: str) -> int:
 
 def _numbers(release: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", release)[:3]]
+
+
+def idle_seconds() -> float:
+    given = os.environ.get(_IDLE_VARIABLE) or "1800"
+    with suppress(ValueError):
+        if 0 <= (seconds := float(given)) < float("inf"):
+            return max(seconds, 0.2)
+    raise WatchtowerError(f"{_IDLE_VARIABLE} is {given!r}; set it to a number of seconds")
 
 
 def card_path() -> Path:
@@ -147,12 +156,15 @@ def _wait_for(condition: Callable[[], object], seconds: float) -> bool:
 
 def start() -> int:
     """The id of an up-to-date daemon, started now if need be."""
+    idle_seconds()  # a detached daemon could not say what is wrong with it
     with locked(state_dir() / "start.lock", timeout=_START_SECONDS + _STOP_SECONDS):
         if is_needed():
             stop()
-            card_path().unlink(missing_ok=True)
+            stale = read_card()
             child = start_detached("daemon", "run", cwd=Path(state_dir().absolute().anchor))
-            _wait_for(lambda: running() or child.poll() is not None, _START_SECONDS)
+            _wait_for(
+                lambda: running() not in (None, stale) or child.poll() is not None, _START_SECONDS
+            )
         if pid := running_pid():
             return pid
     raise WatchtowerError("the daemon did not start; `watchtower daemon run` shows why")

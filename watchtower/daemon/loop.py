@@ -1,10 +1,10 @@
 """The daemon: watches transcripts, and closes the sessions whose client never said goodbye."""
 
-import math
 import os
 import signal
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from watchtower.daemon import control, registry
@@ -19,23 +19,14 @@ from watchtower.files import LockBusy, locked
 from watchtower.processes import own_command
 from watchtower.text import counted
 
-_IDLE_VARIABLE = "WATCHTOWER_IDLE_SECONDS"
 _SAVE_SECONDS = 10
 _HEARTBEAT_SECONDS = 30
 _CLOCK_SLACK = 2  # some file systems round their times
 
 
-def idle_seconds() -> float:
-    given = os.environ.get(_IDLE_VARIABLE) or "1800"
-    with suppress(ValueError):
-        if 0 <= (seconds := float(given)) < math.inf:
-            return max(seconds, 0.2)
-    raise WatchtowerError(f"{_IDLE_VARIABLE} is {given!r}; set it to a number of seconds")
-
-
 def run() -> None:
     """Serve until told to stop. After an upgrade, become the new daemon."""
-    idle = idle_seconds()
+    idle = control.idle_seconds()
     if control.is_needed():
         control.stop()
     with ExitStack() as stack:
@@ -43,13 +34,18 @@ def run() -> None:
             stack.enter_context(locked(control.lock_path(), timeout=0.2))
         except LockBusy:
             raise WatchtowerError("a daemon is running; `watchtower daemon stop` ends it") from None
-        for request in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(request, lambda *_: sys.exit(0))
+        control.card_path().unlink(missing_ok=True)  # a killed daemon's, naming who knows what now
+        _on_termination(lambda *_: sys.exit(0))
         daemon = Daemon(idle)
         stack.callback(daemon.shut_down)
         upgraded = daemon.serve()
     if upgraded:
         os.execv(sys.executable, own_command("daemon", "run"))
+
+
+def _on_termination(handler: Callable[..., None]) -> None:
+    for request in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(request, handler)
 
 
 class Daemon:
@@ -88,8 +84,7 @@ class Daemon:
         return False
 
     def shut_down(self) -> None:
-        for request in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(request, lambda *_: None)
+        _on_termination(lambda *_: None)
         self._schedule.stop()
         self._watcher.stop()
         if self._is_wanted():
@@ -170,6 +165,6 @@ class Daemon:
         if card != self._card and self._is_wanted():
             control.write_card(card)
             self._card = card
-        elif time.monotonic() >= self._next_heartbeat:
+        if time.monotonic() >= self._next_heartbeat:
             self._next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
             os.utime(control.card_path())

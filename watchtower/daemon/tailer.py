@@ -27,8 +27,8 @@ class Tailer:
         if (identity := identify(Path(path))) is None:
             return False
         client, part = identity
-        appended = offset < size and path.endswith(".jsonl")
-        ours = part.session in self._ours or concerns.of(client, part, offset if appended else 0)
+        start = offset if offset < size else 0  # else it was rewritten
+        ours = part.session in self._ours or concerns.of(client, part, start)
         if ours:
             self._ours.add(part.session)
             session = self._sessions.setdefault(part.session, OpenSession())

@@ -16,7 +16,7 @@ from watchtower.daemon.log import log
 from watchtower.errors import describe
 from watchtower.transcripts.records import SUFFIXES
 
-_SCAN_SECONDS = 300
+SCAN_SECONDS = 300
 _POLL_SECONDS = 10
 _SCAN_SHARE = 0.001  # of one core, however many transcripts there are
 # Opening a file is an event too. Leaving it out keeps our own reads from waking us.
@@ -96,7 +96,7 @@ class Watcher(events.FileSystemEventHandler):
                 if recent and signatures[path] != self._signatures.get(path):
                     changed.append(path)
         self._signatures = signatures
-        usual = min(_POLL_SECONDS if self.polling else _SCAN_SECONDS, self._idle_seconds / 2)
+        usual = min(_POLL_SECONDS if self.polling else SCAN_SECONDS, self._idle_seconds / 2)
         affordable = (time.thread_time() - started) / _SCAN_SHARE
         self._next_scan = time.monotonic() + max(usual, affordable)
         return changed

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from watchtower.daemon.closing import Closing
 from watchtower.hook.payload import Payload
+from watchtower.hook.progress import progress_path
 from watchtower.transcripts.sessions import session_by_id
 
 
@@ -12,7 +13,9 @@ def main(arguments: list[str]) -> None:
     session = session_by_id(payload.session, Path(payload.transcript).expanduser())
     if session is None:  # it ended before its first prompt, or was never saved
         return
-    closing = Closing()
-    closing.add(session, payload.repositories())
+    repos, closing = payload.repositories(), Closing()
+    closing.add(session, repos)
     closing.record()
+    for repo in repos:
+        progress_path(repo, session).unlink(missing_ok=True)
     closing.judge()

@@ -2,11 +2,11 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, field
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from watchtower.checklist.display import HEADING, Section
-from watchtower.files import write_atomically
 from watchtower.git.changes import working_paths
 from watchtower.git.repo import Repo
 from watchtower.hook.shell_changes import changed_by, may_write
@@ -36,7 +36,9 @@ class Progress:
         return progress if progress.version == VERSION else cls()
 
     def save(self, path: Path) -> None:
-        write_atomically(path, json.dumps(asdict(self)).encode())
+        """Not atomically, which would cost a wait for the disk: a torn file is only a miss."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(vars(self)))
 
     def advance(self, session: Session, repo: Repo, sections: list[Section]) -> None:
         sizes = {part.agent: part.path.stat().st_size for part in session.parts}
@@ -48,12 +50,14 @@ class Progress:
                 edited.add(step.path)
             elif step.kind in (Kind.COMMAND, Kind.CONTEXT, Kind.SAY):
                 self._notice_checklist(step.output or step.text, sections)
-                if step.kind is Kind.COMMAND and step.began and may_write(step.text):
+                if step.kind is Kind.COMMAND and step.began:
                     step.output = ""
                     commands.append(step)
         changed = _inside(repo, edited)
-        if fresh := [command for command in commands if command.id not in self.commands]:
-            changed += changed_by(fresh, repo.root, working_paths(repo))
+        known = set(self.commands)
+        fresh = [command for command in commands if command.id not in known]
+        if writing := list(filter(may_write, fresh)):
+            changed += changed_by(writing, repo.root, working_paths(repo))
         self.commands = [*self.commands, *(step.id for step in fresh)][-_COMMANDS_REMEMBERED:]
         self.sizes, self.paths = sizes, sorted({*self.paths, *changed})
 
@@ -67,6 +71,10 @@ class Progress:
                 and f"### {name} (severity: {severity})" in text
                 and all(check in text for check in checks)
             ]
+
+
+def progress_path(repo: Repo, session: Session) -> Path:
+    return repo.data_dir / "progress" / (re.sub(r"[^\w-]", "_", session.id[:100]) + ".json")
 
 
 def _resume_at(size_before: int, size: int) -> int:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import time
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from watchtower.errors import WatchtowerError
 from watchtower.git.repo import Repo, split_paths
 from watchtower.hook.compiled import Compiled, fired_sections, load_compiled
 from watchtower.hook.payload import read_payload
-from watchtower.hook.progress import Progress
+from watchtower.hook.progress import Progress, progress_path
 from watchtower.transcripts.sessions import Session, session_by_id
 
 SETTING = "watchtower.stopHook"
@@ -59,7 +58,7 @@ def _due(repo: Repo, session: Session) -> list[Section]:
     unshown = [one for one in compiled[2] if one[1] != "info" and one[0] not in shown]
     if not unshown:
         return []
-    path = repo.data_dir / "progress" / (re.sub(r"[^\w-]", "_", session.id[:100]) + ".json")
+    path = progress_path(repo, session)
     progress = Progress.load(path)
     progress.advance(session, repo, unshown)
     wanted = {section for section in unshown if section[0] not in progress.seen}

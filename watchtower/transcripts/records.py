@@ -32,9 +32,11 @@ def _warn_once(message: str) -> None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[BinaryIO]:
+def _opened(path: Path, offset: int) -> Iterator[BinaryIO]:
+    """At `offset`, or at the start of a compressed file."""
     with path.open("rb", buffering=_BLOCK) as file:
         if path.suffix != ".zst":
+            file.seek(max(0, offset))
             yield file
             return
         import zstandard
@@ -48,10 +50,8 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
 
 def blocks(path: Path, offset: int = 0) -> Iterator[bytes]:
     """The raw bytes from `offset`, in blocks that overlap so that a search misses nothing."""
-    with _opened(path) as file:
+    with _opened(path, offset - _OVERLAP) as file:
         block = b""
-        if offset:
-            file.seek(max(0, offset - _OVERLAP))
         while fresh := file.read(_BLOCK):
             block = block[-_OVERLAP:] + fresh
             yield block
@@ -59,9 +59,7 @@ def blocks(path: Path, offset: int = 0) -> Iterator[bytes]:
 
 def records(path: Path, offset: int = 0) -> Iterator[Record]:
     """Every whole record from `offset` on."""
-    with _opened(path) as file:
-        if offset:
-            file.seek(offset)
+    with _opened(path, offset) as file:
         while line := file.readline(LINE_LIMIT + 1):
             if len(line) > LINE_LIMIT and not line.endswith(b"\n"):
                 _warn_once(f"{path}: skipped a line over the limit of {LINE_LIMIT >> 20} MiB")

@@ -70,8 +70,10 @@ class ClaudeCode(Client):
 
 def _last_session(path: Path) -> str:
     """A continued session starts with lines that carry its predecessor's id."""
-    ending = b"".join(blocks(path, 0 if path.suffix == ".zst" else path.stat().st_size))
-    return b"".join(_SESSION_FIELD.findall(ending)[-1:]).decode()
+    last: list[bytes] = []
+    for block in blocks(path, path.stat().st_size - 2**18):
+        last = _SESSION_FIELD.findall(block)[-1:] or last
+    return b"".join(last).decode()
 
 
 def _side_folder(part: Part) -> Path:

@@ -1,5 +1,6 @@
 """Codex CLI: `sessions/YYYY/MM/DD/rollout-TIME-THREAD.jsonl`, compressed when a week old."""
 
+import html
 import os
 import re
 import shlex
@@ -20,6 +21,7 @@ from watchtower.transcripts.steps import Kind, Step
 _SHELL_TOOLS = ("exec_command", "write_stdin", "shell", "shell_command", "local_shell")
 _EXIT_CODE = re.compile(r"(?:Process exited with code|Exit code:) (-?\d+)")
 _CLIENT_TEXT = re.compile(r"<[a-z_]+[ >]|# AGENTS\.md")
+_HOOK_PROMPT = re.compile(r"<hook_prompt[^>]*>(.*)</hook_prompt>", re.DOTALL)
 _DAY = 86400
 
 
@@ -124,7 +126,9 @@ class _Reader:
         return Step(kind, identity, self.at, self.cwd, text, agent=self.agent)
 
     def _words(self, kind: Kind, text: str, source: Record) -> Iterator[Step]:
-        if kind is Kind.USER and _CLIENT_TEXT.match(text) and text.rstrip().endswith(">"):
+        if kind is Kind.USER and (hook := _HOOK_PROMPT.fullmatch(text)):
+            kind, text = Kind.CONTEXT, html.unescape(hook[1])
+        elif kind is Kind.USER and _CLIENT_TEXT.match(text) and text.rstrip().endswith(">"):
             kind = Kind.CONTEXT
         if text and (kind, text) != self.last_words:
             self.last_words = kind, text
