@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.audit.evidence import HOSTILE, catch, checklist, dimension, runs, showings, verdict
+from tests.sandbox import Sandbox
 from watchtower import clock
 from watchtower.audit.candidates import assess
 from watchtower.audit.orphans import likely_new_name
@@ -52,7 +53,8 @@ def test_what_makes_a_candidate_of_a_dimension_that_fires(more, options, expecte
 
 def test_what_is_set_aside_is_named():
     history = [*runs(50, "a", "b"), *showings(10, "a"), catch("a", "pending")]
-    assessment = assessed(history, dimension("a"), dimension("b"))
+    assessment = assessed(history, dimension("a"), dimension("b", paths=["src/", "old/"]))
+    assert assessment.partly_dead == ["b"]
     assert (assessment.unsettled, assessment.unwatched) == (["a"], ["b"])
 
 
@@ -82,7 +84,7 @@ def test_the_five_strongest_come_first():
     )
     assert list(reasons(assessment)) == ["dead", "seen-more", "seen", "guard", "idle"]
     assert assessment.held_back == 1
-    said = {one.target: " ".join(findings(one, 40)) for one in assessment.candidates}
+    said = {one.target: " ".join(findings(one)) for one in assessment.candidates}
     assert "0 catches in 12 still allows a catch in about one in four" in said["seen"]
     assert [name for name in said if "cheap insurance" in said[name]] == ["guard"]
 
@@ -125,6 +127,21 @@ def test_another_programs_stats_can_be_pruned_and_a_pipe_is_never_asked(project)
     assert (result["orphans"], result["recently_reviewed"]) == (["documents"], ["data"])
     assert "watchtower fold documents docs" in project.watchtower("prune", stdin="r\ny\n\n").stdout
     assert project.git("status", "--porcelain").stdout == ""
+
+
+def test_a_teammates_verdict_settles_a_candidate(project):
+    project.git("clone", "-q", "--bare", ".", "../origin")
+    project.git("clone", "-q", "../origin", "../theirs")
+    project.git("remote", "add", "origin", "../origin")
+    teammate = Sandbox(project.root.with_name("theirs"), project.env)
+    teammate.store.record([*runs(10, "data"), catch("data", note="private words")])
+    teammate.watchtower("review", "docs", "keep")
+    teammate.watchtower("sync")
+    project.watchtower("sync")
+    assert not project.json("prune")["sufficient"]
+    assert project.json("prune", "--team")["recently_reviewed"] == ["docs"]
+    page = project.watchtower("report", "--team", "-o", "-").stdout
+    assert "<h3>data <small>" in page and "private words" not in page
 
 
 def test_review_only_records(project):

@@ -21,7 +21,7 @@ def test_the_page_holds_the_evidence(empty_repo):
     for expected in (
         "Runs 340",
         "soap-export moderate 0 fires 0 shown 0 caught",
-        "It never fired in 340 runs",
+        "Fired in 0 of 340 runs",
         "cheap insurance",
         'exposed column "currency" of relation "orders" contains null values',
         "api trimmed The linter now covers two of its checks",

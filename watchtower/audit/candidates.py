@@ -7,7 +7,7 @@ from datetime import date
 
 from watchtower.checklist.display import SEVERITIES
 from watchtower.checklist.model import Checklist, Dimension
-from watchtower.store.tallies import Review, Tallies
+from watchtower.store.tallies import Tallies
 
 ENOUGH_RUNS = 10
 ENOUGH_SESSIONS = 10
@@ -51,6 +51,7 @@ class Assessment:
     recently_reviewed: list[str] = field(default_factory=list)  # candidates but for a verdict
     unsettled: list[str] = field(default_factory=list)  # no catches, unless a pending one is real
     unwatched: list[str] = field(default_factory=list)  # no catches, but too few sessions looked
+    partly_dead: list[str] = field(default_factory=list)  # no candidate, but has a dead glob
 
     @property
     def sufficient(self) -> bool:
@@ -72,7 +73,7 @@ def assess(tallies: Tallies, checklist: Checklist, tracked: list[str], today: st
     caught = Counter(catch.dimension for catch in tallies.recorded())
     pending = {catch.dimension for catch in tallies.pending()}
     reachable, live_globs = set(checklist.fired_names(tracked)), checklist.live_globs(tracked)
-    settled = recent_verdicts(tallies, today)
+    settled = _recently_reviewed(tallies, today)
     for name, dimension in checklist.dimensions.items():
         tally = tallies.dimension(name)
         fruitless = not caught[name] and name not in pending
@@ -83,12 +84,14 @@ def assess(tallies: Tallies, checklist: Checklist, tracked: list[str], today: st
             DEAD_PATHS: name not in reachable,
         }
         reasons = tuple(reason for reason in applies if applies[reason])
+        dead = tuple(glob for glob in dimension.paths if glob not in live_globs)
         if reasons and name in settled:
             result.recently_reviewed.append(name)
         elif reasons:
-            dead = tuple(glob for glob in dimension.paths if glob not in live_globs)
             numbers = tally.fires, tally.shown, caught[name]
             result.ranked.append(Candidate(dimension, reasons, *numbers, dead))
+        elif dead and name not in settled:
+            result.partly_dead.append(name)
         if name in pending and not caught[name]:
             result.unsettled.append(name)
         elif fruitless and tally.shown < ENOUGH_SESSIONS <= tally.fires:
@@ -106,15 +109,14 @@ def _strength(candidate: Candidate) -> tuple[int, ...]:
     )
 
 
-def recent_verdicts(tallies: Tallies, today: str) -> dict[str, Review]:
-    """The latest verdict on each target, if it still stands."""
-    recent = {}
-    for review in sorted(tallies.reviews, key=lambda review: review.date):
+def _recently_reviewed(tallies: Tallies, today: str) -> set[str]:
+    targets = set()
+    for review in tallies.reviews:
         with suppress(ValueError):  # another program may have written any date
             age = (date.fromisoformat(today) - date.fromisoformat(review.date)).days
             if -1 <= age <= VERDICT_DAYS:  # a local date can be a day ahead of UTC
-                recent[review.folded_into or review.target] = review
-    return recent
+                targets.add(review.folded_into or review.target)
+    return targets
 
 
 def catch_rate_bound(sessions: int) -> float:

@@ -11,9 +11,14 @@ _MISSPELLING = 0.75
 _FILLER = frozenset({"and", "change", "check", "new", "old", "the"})
 
 
+def was_removed(orphan: str, tallies: Tallies) -> bool:
+    verdicts = [review.verdict for review in tallies.reviews if review.target == orphan]
+    return verdicts[-1:] == ["removed"]
+
+
 def likely_new_name(orphan: str, tallies: Tallies, checklist: Checklist) -> str | None:
     """The dimension with the orphan's checks or, failing that, a name like its own."""
-    if any(r.target == orphan and r.verdict == "removed" for r in tallies.reviews):
+    if was_removed(orphan, tallies):
         return None
     tally = tallies.dimension(orphan)
     checks = {check for showing in tally.showings.values() for check in showing.checks}

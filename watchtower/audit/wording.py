@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from watchtower.audit import candidates
 from watchtower.audit.candidates import Assessment, Candidate
-from watchtower.audit.orphans import likely_new_name
+from watchtower.audit.orphans import likely_new_name, was_removed
 from watchtower.checklist.model import Checklist
 from watchtower.store.tallies import Tallies
 from watchtower.text import counted, one_line
@@ -28,7 +28,7 @@ def numbers(candidate: Candidate, runs: int) -> str:
     )
 
 
-def findings(candidate: Candidate, runs: int) -> Iterator[str]:
+def findings(candidate: Candidate) -> Iterator[str]:
     """Each reason, with as much as its numbers can support."""
     reasons, dimension = candidate.reasons, candidate.dimension
     if candidates.DEAD_PATHS in reasons:
@@ -36,8 +36,8 @@ def findings(candidate: Candidate, runs: int) -> Iterator[str]:
         yield f"Its paths match no tracked file{excluded}: {_listed(dimension.paths)}"
     elif candidate.dead_globs:
         yield f"Some of its paths match no tracked file: {_listed(candidate.dead_globs)}"
-    if candidates.NEVER_FIRED in reasons:
-        yield f"It never fired in {counted(runs, 'run')}."
+    if candidates.NEVER_FIRED in reasons and candidates.DEAD_PATHS not in reasons:
+        yield "It never fired, though files match its paths. It may just be new."
     if candidates.NO_CATCHES in reasons:
         odds = int(1 / candidates.catch_rate_bound(candidate.shown))
         yield (
@@ -60,6 +60,8 @@ def set_aside(assessment: Assessment) -> Iterator[str]:
         yield f"{len(names)} skipped for a verdict in the last {days} days: {_listed(names)}."
     if names := assessment.unsettled:
         yield f"Settle the pending catches of {_listed(names)} first: `watchtower catches`."
+    if names := assessment.partly_dead:
+        yield f"Still working, but with a glob that matches no tracked file: {_listed(names)}."
     if names := assessment.unwatched:
         yield (
             f"No catches yet, but shown in fewer than {candidates.ENOUGH_SESSIONS} watched "
@@ -69,6 +71,8 @@ def set_aside(assessment: Assessment) -> Iterator[str]:
 
 def orphan_advice(orphan: str, tallies: Tallies, checklist: Checklist) -> str:
     fold = f"watchtower fold {shlex.quote(one_line(orphan))}"
+    if was_removed(orphan, tallies):
+        return f"It was removed on purpose; `{fold} --drop` takes it out of the totals."
     if new := likely_new_name(orphan, tallies, checklist):
         return f"Probably renamed to {new}: `{fold} {shlex.quote(new)}`"
     return f"`{fold} NEW` if it was renamed, or `{fold} --drop`"

@@ -67,4 +67,5 @@ def _as_json(assessment: "Assessment") -> dict[str, object]:
         "held_back": assessment.held_back,
         "unsettled": assessment.unsettled,
         "unwatched": assessment.unwatched,
+        "partly_dead": assessment.partly_dead,
     }

@@ -6,9 +6,9 @@ import click
 
 from watchtower import clock
 from watchtower.audit import answers, wording
-from watchtower.audit.candidates import assess, recent_verdicts
+from watchtower.audit.candidates import assess
 from watchtower.audit.edits import ChecklistFile, Edit
-from watchtower.audit.orphans import likely_new_name
+from watchtower.audit.orphans import likely_new_name, was_removed
 from watchtower.audit.places import matches_by_glob
 from watchtower.audit.summary import summarise
 from watchtower.audit.verdicts import fold_event, review_event
@@ -54,8 +54,7 @@ class Dialogue:
 
     def _settle_orphan(self, orphan: str) -> None:
         tallies, checklist = self._store.tallies(), load(self._repo.root)
-        verdict = recent_verdicts(tallies, clock.today()).get(orphan)
-        if orphan not in tallies.dimensions or (verdict and verdict.verdict == "removed"):
+        if orphan not in tallies.dimensions or was_removed(orphan, tallies):
             return
         likely = likely_new_name(orphan, tallies, checklist)
         history = wording.history_of(orphan, tallies)

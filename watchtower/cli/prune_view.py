@@ -44,7 +44,7 @@ def print_candidate(candidate: Candidate, runs: int, place: str = "") -> None:
     out = console()
     title = (candidate.target, "bold"), f" (severity: {candidate.dimension.severity})"
     out.print(Text.assemble("\n", place, *title, (f"  {', '.join(candidate.reasons)}", "yellow")))
-    for line in (wording.numbers(candidate, runs), *wording.findings(candidate, runs)):
+    for line in (wording.numbers(candidate, runs), *wording.findings(candidate)):
         out.print(Padding.indent(line, 2))
 
 
