@@ -12,6 +12,8 @@ from watchtower.transcripts.steps import Kind
 
 # Any text of more terms than this meets a check by chance, so each term counts for less.
 _USUAL_TERMS = 25
+# A term that the agent used before it saw the check is little sign of following the check.
+_FAMILIAR = 0.25
 
 
 class Affinity:
@@ -20,7 +22,11 @@ class Affinity:
 
     def overlap(self, check: ShownCheck, text: Terms) -> float:
         """Several shared terms count for more than one, but not in proportion."""
-        shared = sum(map(self._board.rarity, check.terms & text))
+        common = check.terms & text
+        if not common:
+            return 0
+        familiar = check.familiar_terms
+        shared = sum(self._board.rarity(t) * (_FAMILIAR if t in familiar else 1) for t in common)
         return float(shared**0.7 * min(1, _USUAL_TERMS / max(1, len(text))) ** 0.5)
 
     def content(self, check: ShownCheck) -> dict[str, float]:
@@ -35,6 +41,7 @@ class Affinity:
         """One word, met again and again, can be chance. Several different ones rarely are."""
         channels = ("said", "probed", "changed", "retold")
         shared = check.terms & union(self._channels[name] for name in channels)
+        shared -= check.familiar_terms
         return min(1, max(0, len(shared) - 1) / 3)
 
     def circumstances(self, check: ShownCheck) -> dict[str, float]:
@@ -48,12 +55,11 @@ class Affinity:
             "passed": bool(asked) and failure not in asked and trial not in asked,
             "vouched_for": min(1, vouched / 2),
             "run_failed": check.is_run and failure is not None,
-            "run_tried": check.is_run and not failure and trial is not None,
             "run_absent": check.is_run and not failure and not trial,
             "other_command": check.spells_command and not asked,
             "covers": check.dimension in self._covering,
             "fresh": check.dimension in latest,
-            "named": min(1, len(check.dimension_terms & union(self._channels.values()))),
+            "named": not check.dimension_terms.isdisjoint(self._channels["said"]),
         }
 
     @cached_property

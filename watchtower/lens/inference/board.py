@@ -11,7 +11,8 @@ from watchtower.checklist.model import Checklist
 from watchtower.lens.findings import Shown
 from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.shell import pieces
-from watchtower.lens.inference.terms import Terms, terms, topics
+from watchtower.lens.inference.terms import Terms, terms, topics, union
+from watchtower.transcripts.steps import Kind
 
 _MOST_CHECKS = 1000
 _CODE_SPAN = re.compile(r"`([^`]+)`")
@@ -24,6 +25,7 @@ class ShownCheck:
     number: int
     quoted: str
     showing: Act  # the first
+    earlier_words: list[Act]  # what the agent had been saying until then
 
     @property
     def is_run(self) -> bool:
@@ -36,6 +38,10 @@ class ShownCheck:
     @cached_property
     def terms(self) -> Terms:
         return topics(terms(self.quoted.partition("] ")[2]))
+
+    @cached_property
+    def familiar_terms(self) -> Terms:
+        return self.terms & union(act.terms for act in self.earlier_words)
 
     @cached_property
     def dimension_terms(self) -> Terms:
@@ -70,6 +76,7 @@ class Board:
         self._fired: set[str] = set()
         self._work: deque[Act] = deque(maxlen=_WORK_KEPT)  # since the commit before
         self._committed = False
+        self._words: deque[Act] = deque(maxlen=6)
         self._reviewed: dict[str, deque[Act]] = {}
         self._spread: Counter[str] | None = None
 
@@ -80,13 +87,14 @@ class Board:
     def show(self, act: Act, sections: dict[str, tuple[str, ...]], named: Iterable[str]) -> None:
         """Sets `act.shows`. A dimension that is only named reminds; it cannot be shown first."""
         ours = {name: sections[name] for name in sections if name in self.checklist.dimensions}
+        words = [said for said in self._words if said is not act]
         for name, checks in ours.items():
             act.introduces |= name not in self.shown
             self.shown.setdefault(name, Shown(name, checks, act.id, act.at))
             self._latest[name] = checks
             for number, quoted in enumerate(checks, 1):
                 if (name, quoted) not in self._checks and len(self._checks) < _MOST_CHECKS:
-                    self._checks[name, quoted] = ShownCheck(name, number, quoted, act)
+                    self._checks[name, quoted] = ShownCheck(name, number, quoted, act, words)
                     self._spread = None
         act.shows |= ours.keys() | (self.shown.keys() & named)
         for name in act.shows:
@@ -105,14 +113,16 @@ class Board:
         return self._checks.get((dimension, quoted))
 
     def follow(self, act: Act) -> None:
-        if act.changes:
+        if act.kind in (Kind.SAY, Kind.THINK):
+            self._words.append(act)
+        elif act.changes:
             if self._committed:
                 self._work.clear()
             self._work.append(act)
             self._changed.update(act.paths)
             if len(self._changed) > 1000:
                 self._match_changes()
-        self._committed = act.commits or (self._committed and not act.changes)
+        self._committed = (bool(act.calls) and act.commits) or (self._committed and not act.changes)
 
     def work_shown_for(self, dimension: str, before: int) -> list[Act]:
         """The changes that made the dimension show."""

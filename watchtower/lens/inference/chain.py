@@ -68,6 +68,7 @@ class Chain:
             "carries_on": self._carries_on(),
             "failure": episode.failure is not None,
             "other_failure": bool(run and run.fails) and not self._calls_for(run),
+            "routine": self._is_routine(episode.failure),
             "complaint": episode.complaint is not None,
         }
 
@@ -129,7 +130,7 @@ class Chain:
             "still_fails": self._still_fails(),
             "renames": all(map(self._only_renames, episode.fix[:6])),
             "amends": commit is not None and "--amend" in commit.text,
-            "keeps_editing": min(1, max(0, self._changes_that_follow() - 1) / 3),
+            "keeps_editing": min(1, max(0, episode.further_changes - 1) / 3),
             "large": min(1, max(0, lines - 12) / 30),
             "tests_only": all(map(is_test, episode.paths or [""])),
             "prose_only": only_prose and _ABOUT_PROSE.isdisjoint(self._check.terms),
@@ -169,6 +170,13 @@ class Chain:
     def _calls_for(self, run: Act) -> bool:
         return self._check.asks_for(run) or not self._check.terms.isdisjoint(run.terms)
 
+    def _is_routine(self, run: Act | None) -> bool:
+        """The agent was running this anyway, before any check asked for it."""
+        earlier = (
+            act for act in self._episode.before if act.position < self._check.showing.position
+        )
+        return any(run and act.repeats_all(run) for act in earlier)
+
     def _ran_before_shown(self) -> bool:
         """A command can change files without naming them."""
         return any(act.runs for act in self._open_when_shown)
@@ -181,12 +189,6 @@ class Chain:
             return 0
         announced = stems(union(act.terms for act in pending if not act.runs))
         return _share(announced, episode.difference | spoken_terms(episode.lead), 4)
-
-    def _changes_that_follow(self) -> int:
-        """A catch is mended in a few edits. A task in full flow goes on."""
-        episode = self._episode
-        flow = takewhile(lambda act: not act.commits, (*episode.fix, *episode.sequel[:16]))
-        return sum(act.changes for act in flow) - 1
 
     def _requested(self) -> float:
         """How much of the change a person named, beyond what was done about it already."""

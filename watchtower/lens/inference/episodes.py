@@ -13,6 +13,7 @@ from watchtower.transcripts.steps import Kind
 
 _REACH = 40  # steps before and after
 _LONGEST_LEAD = 12
+_BUSY = 3  # changes
 _TIMINGS = re.compile(r"\d+\.\d+|\d+ ?m?s\b|\d+m\b")
 _GENERATOR = re.compile(
     r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
@@ -99,6 +100,18 @@ class Episode:
     def difference(self) -> Terms:
         return union(change.difference for change in self.fix[:6])
 
+    @cached_property
+    def further_changes(self) -> int:
+        """A catch is mended in a few edits. A task in full flow goes on."""
+        flow = takewhile(lambda act: not act.commits, (*self.fix, *self.sequel[:16]))
+        return sum(act.changes for act in flow) - 1
+
+    @property
+    def is_mid_task(self) -> bool:
+        """Many changes came since the agent last paused, or follow before it pauses again."""
+        flow = takewhile(lambda act: not _is_pause(act), reversed(self.before))
+        return sum(act.changes for act in flow) > _BUSY or self.further_changes > 2 * _BUSY
+
     def reruns_of(self, run: Act | None) -> list[Act]:
         return [act for act in (*self.fix, *self.after) if run and act.repeats(run)]
 
@@ -122,7 +135,8 @@ def episodes_of(acts: list[Act], first: int) -> Iterator[Episode]:
         run = acts[index : max(end, index + 1)]
         if index >= first and (fix := [act for act in acts[index:end] if not act.undoes]):
             before, after = acts[max(0, index - _REACH) : index], acts[end : end + _REACH]
-            yield _recalling(Episode(before, lead[-_LONGEST_LEAD:], fix, after), earlier[-8:])
+            episode = Episode(before, lead[-_LONGEST_LEAD:], fix, after)
+            yield episode if episode.is_mid_task else _recalling(episode, earlier[-8:])
         # A new test may be how the agent looks into something, so it does not end a lead.
         answered = any(_is_work(act) or not act.changes for act in acts[index:end])
         if answered or run[-1].kind is Kind.USER or run[-1].introduces or run[-1].commits:
@@ -131,6 +145,10 @@ def episodes_of(acts: list[Act], first: int) -> Iterator[Episode]:
         if end == index and run[0].kind is not Kind.USER:
             lead += run
         index += len(run)
+
+
+def _is_pause(act: Act) -> bool:
+    return bool(act.shows) or act.commits or act.kind in (Kind.USER, Kind.SUMMARY)
 
 
 def _is_work(act: Act) -> bool:

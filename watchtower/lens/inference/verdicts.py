@@ -4,9 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-
-import orjson
 
 from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.affinity import Affinity
@@ -14,9 +11,10 @@ from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.chain import Chain
 from watchtower.lens.inference.episodes import Episode, spoken_terms
 from watchtower.lens.inference.terms import Terms, stems, terms, union
+from watchtower.lens.inference.weights import weigh
 
-CERTAIN = 0.6
-DOUBTFUL = 0.07
+CERTAIN = 0.55
+DOUBTFUL = 0.05
 CONTENDERS = 3
 ENOUGH_CONTENT = 4.0
 _DECLARATION = 2.5  # what the agent's own word adds to the odds of a chain
@@ -30,42 +28,37 @@ class Verdict:
     certain: bool
 
 
-@cache
-def weights() -> dict[str, float]:
-    return dict(orjson.loads(files(__package__).joinpath("weights.json").read_bytes()))
-
-
-def weigh(signs: dict[str, float]) -> float:
-    return sum(weights()[name] * value for name, value in signs.items() if value)
-
-
 def shown_in_time(episode: Episode, board: Board) -> list[ShownCheck]:
     return [check for check in board.checks if check.showing.position < episode.exposure.position]
 
 
 def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
     """A check's chance is that the episode is a catch at all, times that it is this check's."""
+    checks = shown_in_time(episode, board)
+    if episode.is_mid_task:
+        checks = [check for check in checks if episode.failure and check.asks_for(episode.failure)]
+    if not checks:
+        return
     affinity = Affinity(episode, board)
-    content = {check: weigh(affinity.content(check)) for check in shown_in_time(episode, board)}
-    fit = {c: math.exp(content[c] + weigh(affinity.circumstances(c))) for c in content}
-    contenders = sorted(fit, key=fit.__getitem__, reverse=True)[:CONTENDERS]
-    caught = {
-        c: _chance(_odds(episode, c, content[c], affinity.breadth(c), board)) for c in contenders
-    }
-    second = {
-        check: own
-        for check in contenders[1:]
-        if caught[check] >= CERTAIN
-        and (own := _own_changes(episode, check, contenders[0], affinity))
-    }
-    shared = [c for c in episode.fix if not any(c in own for own in second.values())]
-    total = sum(value for check, value in fit.items() if check not in second)
-    for check in contenders:
-        if check in second:
-            apart = second[check] != episode.fix
-            yield Verdict(episode, check, second[check], apart and caught[check] >= CERTAIN)
-        elif (chance := caught[check] * fit[check] / total) >= DOUBTFUL:
-            yield Verdict(episode, check, shared or episode.fix, chance >= CERTAIN)
+    content = {check: weigh(affinity.content(check)) for check in checks}
+    fit = {c: math.exp(content[c] + weigh(affinity.circumstances(c))) for c in checks}
+
+    @cache
+    def caught(check: ShownCheck) -> float:
+        return _chance(_odds(episode, check, content[check], affinity.breadth(check), board))
+
+    best, *rivals = sorted(fit, key=fit.__getitem__, reverse=True)[:CONTENDERS]
+    rest = episode.fix
+    for rival in list(rivals):
+        if (own := _own_changes(episode, rival, best, affinity)) and caught(rival) >= CERTAIN:
+            yield Verdict(episode, rival, own, certain=own != episode.fix)
+            rest = [change for change in rest if change not in own] or rest
+            rivals.remove(rival)
+            del fit[rival]
+    for check in (best, *rivals):
+        share = fit[check] / sum(fit.values())
+        if share >= DOUBTFUL and (chance := share * caught(check)) >= DOUBTFUL:
+            yield Verdict(episode, check, rest, chance >= CERTAIN)
 
 
 def backing(episode: Episode, check: ShownCheck, note: str, board: Board) -> float:
@@ -103,6 +96,10 @@ def _own_changes(
         return lead > 0.5 or f"!check{check.number}" in text
 
     spoken = [one for one in episode.words if not one.reassures and favours(one.terms)]
+    if not any(one.complains for one in episode.words) and not any(
+        favours(c.difference) for c in episode.fix[:6]
+    ):
+        return []
     if len(episode.fix) < 2 or not spoken or (check.is_run and not episode.failure):
         return []
     said = stems(union(one.terms for one in spoken))
