@@ -71,7 +71,7 @@ def test_the_screen(used):
     assert lines[0] == "repo: 10 runs, 2 watched sessions, 2 catches (1 more pending)"
     assert lines[3] == f"data high 5 50% 4 2 {days_ago(1)[:10]} █ █▃"
     assert f"{days_ago(1)[:10]} data [bold]x[/] :smile:" in lines
-    assert "apis (1 fire, 0 catches), renamed? `watchtower fold apis api`" in lines
+    assert "apis (1 fire, 0 catches). Probably renamed to api: `watchtower fold apis api`" in lines
     assert lines[-2] == "Git hooks: on Agent hooks: Claude Code Daemon: not running"
     assert lines[-1].startswith("Next: `watchtower catches`")
 

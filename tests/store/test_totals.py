@@ -226,6 +226,7 @@ def test_forget_leaves_no_copy_of_the_note(project, store, note):
     project.write(TOTALS_PATH, json.dumps(THEIRS).replace("a\\nb", "s3cr3t", 1))
     adopted = next(c for c in store.tallies().recorded() if c.note == "s3cr3t")
     store.record(catch(note=note) + run("data"))
+    project.watchtower("report")
     store.forget("c1")
     store.forget(adopted.id)
     tallies = store.record(run())

@@ -58,10 +58,15 @@ def _prepare_checklist(repo: Repo) -> list[str]:
         advice = ["drafted from this repository's files: read it, edit it and commit it"]
     load_compiled(str(repo.root), str(repo.data_dir))  # so that the first commit need not
     try:
-        dimensions = counted(len(load(repo.root).dimensions), "dimension")
+        dimensions = len(load(repo.root).dimensions)
     except BrokenChecklist as error:
         return [f"BROKEN, so nothing is shown or counted until it is mended: {error}"]
-    return [f"{path.relative_to(repo.root).as_posix()}: {dimensions}", *advice]
+    if advice and not dimensions:
+        advice = ["no file here suggests one yet, so write your own; its comments show how"]
+    return [
+        f"{path.relative_to(repo.root).as_posix()}: {counted(dimensions, 'dimension')}",
+        *advice,
+    ]
 
 
 def _prepare_daemon(repo: Repo, autostart: bool) -> str:

@@ -7,6 +7,7 @@ from watchtower.cli.common import example, json_option, print_json, team_option
 from watchtower.cli.evidence import read_tallies
 from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import Repo
+from watchtower.store.store import DEFAULT_REPORT
 from watchtower.text import one_line
 
 
@@ -41,7 +42,7 @@ def command(output: Path | None, show: bool, team: bool, as_json: bool) -> None:
     if to_stdout:
         click.echo(page.encode())
         return
-    path = (output or repo.data_dir / "report.html").absolute()
+    path = (output or repo.data_dir / DEFAULT_REPORT).absolute()
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(page.encode())
     if as_json:

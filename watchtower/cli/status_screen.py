@@ -1,12 +1,11 @@
 """`status` for a person: one screen, ending in the next useful step."""
 
-import shlex
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from watchtower import clock
+from watchtower.audit import wording
 from watchtower.audit.candidates import ENOUGH_RUNS, assess
-from watchtower.audit.orphans import likely_new_name
 from watchtower.audit.summary import TREND_WEEKS, Row, Summary
 from watchtower.checklist.model import Checklist
 from watchtower.git.changes import tracked_paths
@@ -90,7 +89,7 @@ class Screen:
                 one_line(row.name, 40),
                 Text(row.severity or "?", style=_SEVERITY_STYLES.get(row.severity or "", "")),
                 f"{row.fires:,}",
-                _percent(row.fire_rate),
+                wording.percent(row.fires, self.summary.runs) if self.summary.runs else "-",
                 f"{row.shown:,}",
                 Text(f"{row.catches:,}", style="bold green" if row.catches else ""),
                 one_line(row.last_fired or "never", 10),
@@ -122,13 +121,12 @@ class Screen:
         ]
 
     def _orphans(self, every: bool) -> list[str]:
-        lines = []
-        for row in self.summary.orphans[: None if every else _MOST_LISTED]:
-            new = self.checklist and likely_new_name(row.name, self.tallies, self.checklist)
-            counts = f"{counted(row.fires, 'fire')}, {counted(row.catches, 'catch', 'catches')}"
-            fold = shlex.join(["watchtower", "fold", row.name, new or "--drop"])
-            verdict = "renamed?" if new else "gone?"
-            lines.append(one_line(f"{row.name} ({counts}), {verdict} `{fold}`"))
+        lines = [
+            f"{one_line(row.name)} ({wording.history_of(row.name, self.tallies)}). "
+            + wording.orphan_advice(row.name, self.tallies, self.checklist)
+            for row in self.summary.orphans[: None if every else _MOST_LISTED]
+            if self.checklist
+        ]
         left_out = len(self.summary.orphans) - len(lines)
         return lines + [f"and {left_out:,} more (--all lists them)"] * bool(left_out)
 
@@ -146,6 +144,10 @@ class Screen:
             return "mend the checklist; `watchtower validate` lists its faults."
         if self.checklist is None:
             return "`watchtower init` drafts a checklist and installs the hooks."
+        if not self.checklist.dimensions:
+            return (
+                "add a dimension to the checklist, or delete it and `watchtower init` drafts one."
+            )
         if not self.setup.git_hooks:
             return "commits are not being counted; `watchtower init` installs the hooks."
         if self.summary.pending:
@@ -162,12 +164,6 @@ class Screen:
         if not self.summary.catches:
             return "when a check catches a bug, say so: `watchtower catch DIMENSION/N --note TEXT`."
         return f"nothing needs a decision. `watchtower report{team}` draws the evidence."
-
-
-def _percent(rate: float | None) -> str:
-    if rate is None:
-        return "-"
-    return "<1%" if 0 < rate < 0.005 else f"{rate:.0%}"
 
 
 def _sparkline(fires: list[int], runs: list[int]) -> str:

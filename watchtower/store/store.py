@@ -22,6 +22,7 @@ from watchtower.store.tallies import Tallies
 
 TOTALS_PATH = ".claude/cabinet/checklist-stats.json"
 TOTALS_PATTERN = f"/{TOTALS_PATH}*"  # its temporary and `.corrupt-*` files too
+DEFAULT_REPORT = "report.html"  # in the data folder
 
 
 @dataclass
@@ -78,7 +79,7 @@ class Store:
         return self.examine().as_reported()
 
     def forget(self, catch_id: str) -> Tallies:
-        """Erase a catch's note and evidence from the ledger, the cache and the totals."""
+        """Erase a catch's note and evidence from the ledger and all that is derived from it."""
 
         def erased(event: Event) -> Event:
             private = PRIVATE_FIELDS if event.get("catch") == catch_id else ()
@@ -87,7 +88,8 @@ class Store:
         with locked(self.lock_path):
             self.ledger.append([events.forget(clock.timestamp(), catch_id)])
             self.ledger.redact(catch_id, erased)
-            self._cache.path.unlink(missing_ok=True)
+            for derived in (self._cache.path, self.repo.data_dir / DEFAULT_REPORT):
+                derived.unlink(missing_ok=True)
             return self._fold().as_reported()
 
     def examine(self) -> Fold:
