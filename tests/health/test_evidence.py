@@ -136,11 +136,11 @@ def test_an_event_stays_with_the_file_it_names(health, agents):
     ("line", "reason"),
     [
         (b'{"checklist": "dev/Be', "not one JSON object"),
-        (b"[1]", "not a JSON object"),
+        (b"[1]", "not one JSON object"),
         (b"<<<<<<< HEAD", "merge conflict"),
         (b'{"a": "\xe9"}', "not UTF-8"),
         ({"hit": "false"}, "hit must be true or false"),
-        ({"hit": 1}, "hit must be true or false"),
+        ({"hit": None}, "hit must be true or false"),
         ({"item_text": ["a"]}, "item_text must be text"),
         ({"timestamp": "01/02/2026"}, "ISO 8601"),
         ({"workflow_run_id": None}, "workflow_run_id"),
@@ -155,6 +155,11 @@ def test_a_bad_line_is_reported_by_number_and_counts_nowhere(health, line, reaso
     [reported] = result["bad_lines"]
     assert reported["line"] == 3 and reason in reported["reason"]
     assert (result["runs"], column(result, "hits")[0]) == (2, 2)
+
+
+def test_a_quoted_index_and_a_trailing_comma_are_understood(health):
+    line = json.dumps(event(0, 1, True, item_index="1", item_text=None))
+    assert column(health(line + ",\n"), "hits") == [0, 1, 0, 0, 0]
 
 
 def test_a_log_of_too_many_kinds_is_refused(health, monkeypatch):

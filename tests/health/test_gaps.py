@@ -19,6 +19,8 @@ LAYOUTS = {
     "a table": f"| # | Severity | Finding |\n|-|-|-|\n| 1 | High | {LEAK} |\n| 2 | Low | {RACE} |",
     "praise": f"## Strengths\n### S-1: Fast\n## Problems\n- {LEAK}\n- {RACE}\n- Unused names: none",
     "advice": f"## Findings\n- W-1: {LEAK}\n- W-2: {RACE}\n## Must fix\n- Start with W-2",
+    "paragraphs": f"## Major\nNone.\n## Minor\n{LEAK}\n\n{RACE}\n\nThat is all.",
+    "bullets by topic": f"## Network\n- {LEAK}\n- No injection risk\n## State\n- {RACE}",
     "prose": f"There is no dead code. Test coverage is good.\n\n{LEAK}\n\n{RACE}",
 }
 
@@ -141,9 +143,15 @@ def test_an_issue_that_an_item_caught_is_no_gap(health):
 def test_a_projects_own_kind_of_issue_is_found_by_its_wording(health, agents):
     agents.write("docs/reviews/a.md", "- W-1: Feature flag left on for checkout")
     agents.write("docs/reviews/b.md", "- W-1: Nobody owns the search feature flags")
-    result = health()
-    assert counts(result["gaps"]) == {"feature flag": 2}
-    assert result["suggestions"][0]["text"] == "Change checked for feature flag"
+    assert (counts(health()["gaps"]), health()["suggestions"]) == ({"feature flag": 2}, [])
+    agents.write("docs/reviews/c.md", "- W-1: Feature flag defaults to on")
+    assert health()["suggestions"][0]["text"] == "Checked for feature flag problems"
+
+
+def test_a_part_of_the_product_is_not_a_kind_of_issue(health, agents):
+    agents.write("docs/reviews/a.md", "- W-1: Balance sheet is ugly\n- W-2: Balance sheet race")
+    agents.write("docs/reviews/b.md", "- W-1: Balance sheet omits loans")
+    assert health()["gaps"] == []
 
 
 def test_a_suggestion_goes_where_such_things_are_verified(health, agents):

@@ -84,10 +84,12 @@ def _for_gaps(analysis: Analysis) -> list[list[Action]]:
         if suggestion := gap.suggestion:
             what = f'Add "{suggestion.text}" to {suggestion.checklist.id}'
             additions.append(Action(what, f"No item covers {gap.issue_type}. {seen}."))
-        elif gap.covered_by:
+        elif not analysis.checklists and gap.is_worth_an_item:
+            additions.append(Action(f"Start a checklist that covers {gap.issue_type}", f"{seen}."))
+        elif gap.covered_by and not gap.by_wording:
             how = gap.concept.enforce if gap.concept else "reword its item, or automate it"
             why = f"{seen}, although {_quoted(gap.covered_by[0])} covers it."
-            reinforcements.append(Action(f"Stop {gap.issue_type} from recurring: {how}", why))
+            reinforcements.append(Action(f"Enforce the item on {gap.issue_type}: {how}", why))
     covered_first = bool(analysis.gaps and analysis.gaps[0].covered_by)
     return [reinforcements, additions] if covered_first else [additions, reinforcements]
 

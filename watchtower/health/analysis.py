@@ -8,11 +8,11 @@ from pathlib import Path
 from watchtower.health import issues
 from watchtower.health.events import BadLine, read_log
 from watchtower.health.evidence import Evidence, gather
-from watchtower.health.findings import read_findings
 from watchtower.health.gaps import Gap, Suggestion, find_gaps, verifies
 from watchtower.health.issues import Issue
 from watchtower.health.locations import EVENTS, Warn, writable
 from watchtower.health.model import IDEAL_SIZE, Checklist, ItemRef
+from watchtower.health.reviews import read_findings
 from watchtower.health.sources import read_definitions
 from watchtower.health.status import Rated, rate
 from watchtower.store.tallies import Tallies

@@ -132,7 +132,7 @@ hygiene:
       duplicate (\w+ )?(code|logic|function|helper|definition|implementation|constant|type|interface)
       dry\b(?! run)|copy past|copied (in|into|across|between|from)
     checked: |
-      duplicat|dry\b(?! run)|copy past
+      duplicat(ed|ion)|duplicate (code|logic)|dry\b(?! run)|copy past
     suggest: No existing logic is duplicated
     enforce: run a duplicate-code detector in CI
   oversized functions and files:
@@ -302,6 +302,8 @@ correctness:
       logging|logged|audit (log|trail)|observab|monitoring
     suggest: Failures and important changes are logged
     enforce: log in shared middleware
+
+interface:
   accessibility:
     found: |
       accessibility|a11y|aria\b|alt (text|attribute)|screen reader

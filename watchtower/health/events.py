@@ -2,11 +2,9 @@
 
 import re
 from array import array
-from collections import defaultdict
-from collections.abc import Iterable, MutableSequence
+from collections.abc import Callable, Iterable, MutableSequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,17 +21,25 @@ MAX_KINDS = 50_000
 BAD_LINES_KEPT = 1000
 
 _CONFLICT_MARKER = re.compile(r"<{7}|={7}|>{7}|\|{7}")
-_TEXT = (str, type(None))
-_FIELDS: dict[str, tuple[tuple[type, ...], str]] = {
-    "checklist": ((str,), "text"),
-    "file": (_TEXT, "text"),
-    "item_index": ((int, float, type(None)), "a number"),
-    "item_text": (_TEXT, "text"),
-    "hit": ((bool,), "true or false"),
-    "confirmed": ((bool, type(None)), "true or false"),
-    "issue_type": (_TEXT, "text"),
-    "v": ((int, type(None)), "a number"),
+_NOT_AN_EVENT = "not one JSON object; each event goes whole on a line of its own"
+_Rule = tuple[Callable[[Any], object], str]
+_TEXT: _Rule = (lambda value: isinstance(value, str), "text")
+_TRUTH: _Rule = (lambda value: value in (True, False), "true or false")
+_NUMBER: _Rule = (
+    lambda value: isinstance(value, int | float) or re.fullmatch(r"-?\d{1,9}", str(value)),
+    "a number",
+)
+_FIELDS = {
+    "checklist": _TEXT,
+    "file": _TEXT,
+    "item_index": _NUMBER,
+    "item_text": _TEXT,
+    "hit": _TRUTH,
+    "confirmed": _TRUTH,
+    "issue_type": _TEXT,
+    "v": _NUMBER,
 }
+_REQUIRED = ("checklist", "hit")
 
 
 class Kind(NamedTuple):
@@ -57,77 +63,80 @@ class BadLine(NamedTuple):
 class Log:
     run_numbers: dict[str, int] = field(default_factory=dict)  # by run id, counting up from 0
     starts: MutableSequence[float] = field(default_factory=lambda: array("d"))  # by run number
-    runs_of: dict[Kind, MutableSequence[int]] = field(
-        default_factory=lambda: defaultdict(lambda: array("I"))
-    )
+    runs_of: dict[Kind, MutableSequence[int]] = field(default_factory=dict)
     bad_lines: list[BadLine] = field(default_factory=list)
     bad_line_count: int = 0
-
-    def add(self, event: Any) -> None:
-        if type(event) is not dict:
-            raise ValueError("not a JSON object")
-        try:
-            kind = _kind(*map(event.get, _FIELDS))
-        except TypeError:  # a list or an object, which the cache cannot hash
-            kind = _kind.__wrapped__(*map(event.get, _FIELDS))
-        if kind is None:
-            return
-        run, timestamp = event.get("workflow_run_id"), event.get("timestamp")
-        if type(run) not in (str, int) or run == "":
-            raise ValueError("workflow_run_id must be text")
-        start = epoch(timestamp if type(timestamp) is str else "")
-        number = self.run_numbers.setdefault(str(run), len(self.starts))
-        if number == len(self.starts):
-            self.starts.append(start)
-        elif start < self.starts[number]:
-            self.starts[number] = start
-        self.runs_of[kind].append(number)
 
 
 def read_log(path: Path) -> Log:
     if not path.is_file():
         return Log()
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
-        return parse_log(file)
+        return _parse(file)
 
 
-def parse_log(lines: Iterable[str]) -> Log:
+def _parse(lines: Iterable[str]) -> Log:
     log = Log()
+    known: dict[tuple[Any, ...], MutableSequence[int] | None] = {}
     for number, line in enumerate(lines, 1):
-        # Files joined end to end bring their byte-order marks along.
-        if not (line := line.strip("\ufeff\u00a0 \t\r\n")):
-            continue
-        try:
-            log.add(orjson.loads(line))
-        except ValueError as error:
-            log.bad_line_count += 1
-            if len(log.bad_lines) < BAD_LINES_KEPT:
-                log.bad_lines.append(BadLine(number, _reason(line, error)))
+        # Files joined end to end bring their byte-order marks along, and hand edits a comma.
+        if line := line.strip("\ufeff\u00a0 \t\n,"):
+            try:
+                _add(log, orjson.loads(line), known)
+            except ValueError as error:
+                log.bad_line_count += 1
+                if len(log.bad_lines) < BAD_LINES_KEPT:
+                    log.bad_lines.append(BadLine(number, _reason(line, error)))
+    log.runs_of = {kind: runs for kind, runs in log.runs_of.items() if runs}
+    return log
+
+
+def _add(log: Log, event: Any, known: dict[tuple[Any, ...], MutableSequence[int] | None]) -> None:
+    """Runs a million times, so fields that repeat are checked once and then found in `known`."""
+    if type(event) is not dict:
+        raise ValueError(_NOT_AN_EVENT)
+    fields = tuple(map(event.get, _FIELDS))
+    try:
+        runs = known[fields]
+    except (KeyError, TypeError):
+        kind = _kind(*fields)
+        runs = known[fields] = kind and log.runs_of.setdefault(kind, array("I"))
+        if len(known) > MAX_KINDS:
+            known.clear()
         if len(log.runs_of) > MAX_KINDS:
             raise WatchtowerError(
                 f"{EVENTS} has over {MAX_KINDS:,} different items and issue types; "
                 "move its older lines to another file"
-            )
-    return log
+            ) from None
+    if runs is None:
+        return
+    run, start = event.get("workflow_run_id"), epoch(event.get("timestamp"))
+    if type(run) not in (str, int) or run == "":
+        raise ValueError("workflow_run_id must be text")
+    starts = log.starts
+    number = log.run_numbers.setdefault(str(run), len(starts))
+    if number == len(starts):
+        starts.append(start)
+    elif start < starts[number]:
+        starts[number] = start
+    runs.append(number)
 
 
-@lru_cache(maxsize=256)
-def epoch(timestamp: str) -> float:
+def epoch(timestamp: Any) -> float:
     try:
-        moment = datetime.fromisoformat(timestamp.strip().upper())
-    except ValueError:
+        moment = datetime.fromisoformat(timestamp.upper())
+    except (ValueError, AttributeError):
         raise ValueError("timestamp must be ISO 8601, such as 2026-06-11T09:30:00Z") from None
     return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
 
 
-@lru_cache(maxsize=MAX_KINDS, typed=True)
-def _kind(*values: Any) -> Kind | None:
+def _kind(*fields: Any) -> Kind | None:
     """None for an event that an analysis logged about itself."""
-    checklist, file, index, text, hit, confirmed, issue_type, version = values
-    if type(version) is int and version > FORMAT:
+    checklist, file, index, text, hit, confirmed, issue_type, version = fields
+    if isinstance(version, int | float) and version > FORMAT:
         raise ValueError("written by a newer release; upgrade watchtower")
-    for value, (name, (types, wanted)) in zip(values, _FIELDS.items(), strict=True):
-        if type(value) not in types:
+    for value, (name, (fits, wanted)) in zip(fields, _FIELDS.items(), strict=True):
+        if not fits(value) and (value is not None or name in _REQUIRED):
             raise ValueError(f"{name} must be {wanted}")
     if checklist == ANALYSIS_CHECKLIST or issue_type == ANALYSIS_TYPE:
         return None
@@ -136,7 +145,9 @@ def _kind(*values: Any) -> Kind | None:
     if index is None and not text and not missed:
         raise ValueError("item_text or item_index is needed")
     index = None if index is None else int(index)
-    return Kind(checklist, file or "", index, text or "", hit, hit and bool(confirmed), missed)
+    return Kind(
+        checklist, file or "", index, text or "", bool(hit), bool(hit and confirmed), missed
+    )
 
 
 def _reason(line: str, error: ValueError) -> str:
@@ -144,4 +155,4 @@ def _reason(line: str, error: ValueError) -> str:
         return str(error)
     if "\0" in line or "surrogates" in error.msg:
         return "not UTF-8; save the file as UTF-8"
-    return "a merge conflict marker" if _CONFLICT_MARKER.match(line) else "not one JSON object"
+    return "a merge conflict marker" if _CONFLICT_MARKER.match(line) else _NOT_AN_EVENT

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-from watchtower.errors import WatchtowerError, describe
-from watchtower.health import markdown, phrasing
+from watchtower.health import phrasing
 from watchtower.health.concepts import classify
-from watchtower.health.locations import DEBT, REVIEWS, Warn, readable, shown
+from watchtower.health.locations import DEBT
 from watchtower.health.markdown import BOLD, Block, Heading, Listing, Paragraph, Table
 from watchtower.text import mask_secrets
 
@@ -18,10 +16,6 @@ DETAIL_LIMIT = 1000
 _TITLE_COLUMNS = ("title|finding|issue|problem|debt", "description|summary|item|comment")
 _FAILED = re.compile(r"\W*(?:FAIL(?:ED)?|Fail(?:ed)?)\b.{0,20}|❌")
 _ID = re.compile(r"\w+-\d+")
-_NOT_A_REVIEW = re.compile(
-    r"(?:^|/)(?:readme\.md|index\.md|\W?_?templates?[/.])|[-_]template\.md", re.I
-)
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 @dataclass(frozen=True)
@@ -36,21 +30,6 @@ class Finding:
     @property
     def citation(self) -> str:
         return f"{self.file}:{self.line}"
-
-
-def read_findings(root: Path, warn: Warn) -> list[Finding]:
-    """The debt register, which reviews refer to, then the reviews by the dates in their names."""
-    reviews = readable(root, (root / REVIEWS).rglob("*.md"), warn)
-    reviews.sort(key=lambda path: _DATE.findall(shown(root, path)))
-    findings = []
-    for path in [*readable(root, root.glob(DEBT), warn), *reviews]:
-        name = shown(root, path)
-        try:
-            if not _NOT_A_REVIEW.search(name):
-                findings += find_findings(markdown.read(path, name), name)
-        except (WatchtowerError, OSError) as error:
-            warn(f"skipped a file: {describe(error)}")
-    return findings
 
 
 def find_findings(blocks: list[Block], file: str) -> list[Finding]:
@@ -74,23 +53,19 @@ class _Reader:
     def section(self, blocks: list[Block], listed: bool) -> None:
         """`listed` is true under a heading that announces findings."""
         own, subsections = _split(blocks)
+        only_prose = listed and all(isinstance(block, Paragraph) for block in blocks)
         for block in own:
-            self._block(block, listed)
+            self._block(block, listed, only_prose)
         for heading, body in subsections:
             self._subsection(heading, body, listed)
 
     def _subsection(self, heading: Heading, body: list[Block], listed: bool) -> None:
         lead = phrasing.split_lead(heading.text)
-        settled = not self.is_register and phrasing.is_settled(heading.text)
         if lead.id and not phrasing.lists_findings(lead.title):
             self._add(heading.text, heading.line, _texts(body))
         elif heading.level == 1 and not lead.tagged:  # usually the document's title
             self.section(body, listed or phrasing.lists_findings(heading.text))
-        elif (
-            not lead.tagged
-            and not (listed and phrasing.is_numbered(heading.text))
-            and (settled or phrasing.is_aside(heading.text))
-        ):
+        elif not lead.tagged and self._is_aside(heading.text, listed):
             return
         elif phrasing.lists_findings(heading.text):
             self.section(body, listed=True)
@@ -99,10 +74,17 @@ class _Reader:
         else:
             self.section(body, listed or lead.tagged)
 
-    def _block(self, block: Block, listed: bool) -> None:
+    def _is_aside(self, heading: str, listed: bool) -> bool:
+        if listed and (phrasing.is_numbered(heading) or len(heading.split()) > 4):
+            return False  # a finding, which may well mention a timeline or a checklist
+        return phrasing.is_aside(heading) or (phrasing.is_settled(heading) and not self.is_register)
+
+    def _block(self, block: Block, listed: bool, only_prose: bool) -> None:
         match block:
             case Paragraph(text, line) if phrasing.split_lead(text).tagged:
                 self._add(text, line, [])
+            case Paragraph(text, line) if only_prose and phrasing.is_complaint(_sentences(text)[0]):
+                self._add(_sentences(text)[0], line, [text])
             case Paragraph(text, line):
                 self._remark(text, line)
             case Listing(entries):
@@ -146,9 +128,13 @@ class _Reader:
     def _remark(self, text: str, line: int) -> None:
         if self.structured:
             return
-        for sentence in re.split(r"(?<=[.!?;]) ", mask_secrets(text)):
-            if phrasing.is_complaint(sentence := sentence[:TITLE_LIMIT]) and classify(sentence):
+        for sentence in _sentences(text):
+            if phrasing.is_complaint(sentence) and classify(sentence):
                 self.remarks.append(Finding(self.file, line, "", sentence, ""))
+
+
+def _sentences(text: str) -> list[str]:
+    return [one[:TITLE_LIMIT] for one in re.split(r"(?<=[.!?;]) ", mask_secrets(text))]
 
 
 def _split(blocks: list[Block]) -> tuple[list[Block], list[tuple[Heading, list[Block]]]]:

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 
 from watchtower.health.concepts import Concept, concepts
 from watchtower.health.issues import Issue
 from watchtower.health.matching import Directory
 from watchtower.health.model import IDEAL_SIZE, Checklist, ItemRef
-from watchtower.health.words import is_telling, key, stem, stems
+from watchtower.health.shared_phrases import by_shared_phrase
+from watchtower.health.words import key, stems
 
 MAX_WORDS = 9
 MAX_TYPES = 200
@@ -36,6 +36,7 @@ class Gap:
     covered_by: list[ItemRef] = field(default_factory=list)
     suggestion: Suggestion | None = None
     judged: bool = False
+    by_wording: bool = False  # its findings only share a phrase, which is weak evidence
 
     @property
     def count(self) -> int:
@@ -54,6 +55,16 @@ class Gap:
     def recurs(self) -> bool:
         return self.escaped or self.count > 1 or self.documents > 1
 
+    @property
+    def keywords(self) -> frozenset[str]:
+        """Words that mean this issue wherever they all stand. A concept knows better than one."""
+        words = stems(self.issue_type)
+        return words if not self.concept or (self.escaped and len(words) > 1) else frozenset()
+
+    @property
+    def is_worth_an_item(self) -> bool:
+        return self.escaped or self.count >= (3 if self.by_wording else 2)
+
 
 def find_gaps(issues: Iterable[Issue], checklists: Sequence[Checklist]) -> list[Gap]:
     gaps = ranked(_group(issues))
@@ -61,7 +72,7 @@ def find_gaps(issues: Iterable[Issue], checklists: Sequence[Checklist]) -> list[
     suggested = set()
     for gap in gaps:
         gap.covered_by = shelf.covering(gap)
-        wanted = not gap.covered_by and (gap.escaped or gap.count > 1)
+        wanted = not gap.covered_by and gap.is_worth_an_item
         if wanted and (text := _wording(gap)) not in suggested and (home := shelf.home(gap)):
             gap.suggestion = Suggestion(home, text)
             suggested.add(text)
@@ -69,11 +80,13 @@ def find_gaps(issues: Iterable[Issue], checklists: Sequence[Checklist]) -> list[
 
 
 def ranked(gaps: Iterable[Gap]) -> list[Gap]:
-    """Those that recur, most frequent first."""
+    """Those that recur, the surest and most frequent first."""
     recurring = (gap for gap in gaps if gap.recurs)
-    return sorted(recurring, key=lambda one: (-one.count, -one.documents, one.issue_type))[
-        :MAX_TYPES
-    ]
+    return sorted(recurring, key=_rank)[:MAX_TYPES]
+
+
+def _rank(gap: Gap) -> tuple[bool, int, int, str]:
+    return gap.by_wording, -gap.count, -gap.documents, gap.issue_type
 
 
 def verifies(checklist: Checklist) -> bool:
@@ -84,7 +97,7 @@ def _group(issues: Iterable[Issue]) -> Iterator[Gap]:
     """A type that someone recorded keeps their name for it, and gathers the findings like it."""
     issues = list(issues)
     recorded = ranked(Gap(one.title, [one], one.concept) for one in issues if one.missed_by)
-    labels = [(stems(gap.issue_type), gap) for gap in recorded]
+    labels = [(gap.keywords, gap) for gap in recorded]
     by_concept = {gap.concept: gap for gap in reversed(recorded) if gap.concept}
     unnamed: list[Issue] = []
     for issue in (one for one in issues if not one.missed_by):
@@ -95,37 +108,15 @@ def _group(issues: Iterable[Issue]) -> Iterator[Gap]:
         (gap.issues if gap else unnamed).append(issue)
     yield from recorded
     yield from (gap for gap in by_concept.values() if not gap.escaped)
-    yield from _by_shared_phrase(unnamed)
-
-
-def _by_shared_phrase(issues: list[Issue]) -> Iterator[Gap]:
-    """A project's own troubles, such as `feature flag`, which no vocabulary could list."""
-    having: dict[tuple[str, str], list[int]] = defaultdict(list)
-    spelling: dict[tuple[str, str], str] = {}
-    for position, issue in enumerate(issues):
-        for phrase, spelt in _phrases(issue.title).items():
-            having[phrase].append(position)
-            spelling.setdefault(phrase, spelt)
-    taken: set[int] = set()
-    for phrase in sorted(having, key=lambda phrase: -len(having[phrase])):
-        free = [position for position in having[phrase] if position not in taken]
-        gap = Gap(spelling[phrase], [issues[position] for position in free])
-        if gap.count > 1 and gap.documents > 1:
-            taken.update(free)
-            yield gap
-
-
-def _phrases(title: str) -> dict[tuple[str, str], str]:
-    prose = re.sub(r"`[^`]*`|\S+[./_]\w\S*|[^\w\s-]", " . ", title.casefold())
-    pairs = pairwise(prose.replace("-", " ").split())
-    return {(stem(a), stem(b)): f"{a} {b}" for a, b in pairs if is_telling(a) and is_telling(b)}
+    for phrase, group in by_shared_phrase(unnamed, issues):
+        yield Gap(phrase, group, by_wording=True)
 
 
 def _wording(gap: Gap) -> str:
     if gap.concept:
         return gap.concept.suggest
     topic = re.sub(r"[-_]", " ", gap.issue_type).split()[: MAX_WORDS - 3]
-    return f"Change checked for {' '.join(topic)}"
+    return f"Checked for {' '.join(topic)} problems"
 
 
 class _Shelf:
@@ -155,7 +146,7 @@ class _Shelf:
 
     def covering(self, gap: Gap) -> list[ItemRef]:
         """Items that name the issue itself come before those that only touch on it."""
-        label = stems(gap.issue_type)
+        label = gap.keywords
         named = [item for item, words in self._items if label and label <= words]
         checked = gap.concept.checked if gap.concept else None
         related = [item for item, _ in self._items if checked and checked.search(item.text)]

@@ -77,10 +77,10 @@ def read(path: Path, name: str) -> list[Block]:
     if path.stat().st_size > MAX_BYTES:
         raise WatchtowerError(f"{name} is over the limit of 1 MiB; split it")
     source = path.read_text(encoding="utf-8-sig", errors="replace")
-    if "\0" in source:
+    if source.count("\0") > len(source) // 10:
         raise WatchtowerError(f"{name} is UTF-16 or binary; save it as UTF-8")
     try:
-        return parse(source)
+        return parse(source.replace("\0", ""))
     except RecursionError:
         raise WatchtowerError(f"{name} nests its markup too deeply; simplify it") from None
 

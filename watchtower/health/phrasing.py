@@ -65,7 +65,7 @@ _SEARCHED = re.compile(r"\b(?:found|detected|identified|observed)\b", re.I)
 _COMPLAINT = re.compile(
     r"\b(?:no|not|never|missing|lacks?|without|un[a-z]+ed|should|must|needs?|please|again|still"
     r"|fails?|breaks?|leak\w*|dead|duplicat\w+|hard-?coded|swallow\w*|race|too|vulnerable|wrong"
-    r"|ignor\w+|flaky|stale|outdated)\b|n't|n\+1",
+    r"|ignor\w+|flaky|stale|outdated|injection|xss|deadlock|off-by-one|committed)\b|n't|n\+1",
     re.I,
 )
 CARRIED = re.compile(
