@@ -3,34 +3,22 @@
 Most steps are never looked at again, so everything costly is a cached property.
 """
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import string
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
-from watchtower.lens.inference import shell
-from watchtower.lens.inference.declarations import Declaration, declared_in
-from watchtower.lens.inference.places import Places, is_shipped
+from watchtower.lens.inference import outputs, shell
+from watchtower.lens.inference.declarations import Declaration
 from watchtower.lens.inference.terms import Terms, sentences, stems, terms, union
-from watchtower.transcripts.steps import Kind, Step
+from watchtower.transcripts.steps import Kind
 
 WORDS = (Kind.SAY, Kind.THINK, Kind.REPORT, Kind.DELEGATE)
 PROBES = (Kind.COMMAND, Kind.SEARCH, Kind.READ, Kind.TOOL)
 
+_KEY_CHARACTERS = string.ascii_letters + string.digits + "_+/=-"
 _KEPT = 4000  # characters of any one text
 _COMPARED = 900  # characters of it that are turned into terms
-FAILURE = re.compile(
-    r"\b(?:FAIL(?:ED|URES?)?|ERROR|FATAL|MISMATCH|Traceback|panicked|[A-Z]\w+(?:Error|Exception))\b(?![=:] ?0)"
-    r"|(?<![\w.=])[1-9]\d* (?:failed|failing|failures?|errors?|problems?|violations?|warnings?"
-    r"|offenses?|issues?|vulnerabilit)|\b(?:[Ee]rror|[Ww]arning|WARNING|panic)(?:\[\w+\]| \w+\d)?:"
-    r"|(?:[Ff]ail(?:ed|ures)|[Ee]rrors)[:=] *[1-9]|[✗✘✖❌]|^not ok",
-    re.MULTILINE,
-)
-_SUCCESS = re.compile(
-    r"\b(?:ok|pass(?:ed|ing|es)?|success\w*|succeeded|clean|no (?:issues|problems|errors|changes))\b"
-    r"|\b0 (?:fail|error|problem|offense|warning|issue)|(?:failures|errors|failed): +0|[✓✔✅]",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -56,43 +44,34 @@ class Act:
     position: int
     text: str = ""
     output: str = ""
+    failed: bool = False
     old: str = ""
     new: str = ""
-    failed: bool = False
     paths: tuple[str, ...] = ()  # read or edited, from the repository's root
-    calls: list[shell.Call] = field(default_factory=list)  # those that run in the repository
-    shows: set[str] = field(default_factory=set)  # dimensions
+    calls: Sequence[shell.Call] = ()  # those that run in the repository
+    shows: frozenset[str] = frozenset()  # dimensions
     introduces: bool = False  # it shows one of them for the first time
     declarations: Sequence[Declaration] = ()
+    commits: bool = False
     changes: bool = False  # it changes files that ship
     undoes: bool = False  # it only takes back an earlier change
     undone: bool = False
 
     @cached_property
-    def commits(self) -> bool:
-        return any(call.git == "commit" for call in self.calls)
-
-    @cached_property
     def runs(self) -> list[shell.Call]:
-        """The calls that run something, rather than read, write or keep history."""
-        return [
-            call
-            for call in self.calls
-            if not (call.piped or call.only_reads or call.git or call.program == "watchtower")
-            and (call.redirects or not call.written)
-        ]
+        return [call for call in self.calls if call.is_run]
 
     @cached_property
     def fails(self) -> bool:
         """A pipe hides the exit status, and a search that finds nothing sets one."""
         if not self.runs and self.kind is not Kind.TOOL:
             return False
-        return self.failed or bool(FAILURE.search(clip(self.output, _COMPARED)))
+        return self.failed or outputs.reports_failure(clip(self.output, _COMPARED))
 
     @cached_property
     def passes(self) -> bool:
         output = clip(self.output, _COMPARED)
-        return bool(self.runs) and not self.fails and (not output or bool(_SUCCESS.search(output)))
+        return bool(self.runs) and not self.fails and outputs.reports_success(output)
 
     @cached_property
     def commands(self) -> list[frozenset[str]]:
@@ -165,42 +144,18 @@ class Act:
         return terms(removed), terms(added)
 
 
-def act_of(step: Step, position: int, places: Places) -> Act | None:
-    """None for a step that works on something outside the repository."""
-    act = Act(step.kind, step.id, step.at, position, clip(step.text), clip(step.output))
-    act.failed = step.failed
-    if step.kind is Kind.COMMAND:
-        return _with_calls(act, step, places)
-    if step.kind in (Kind.EDIT, Kind.READ, Kind.SEARCH):
-        path = places.relative(step.path or step.cwd)
-        if path is None or (step.failed and step.kind is Kind.EDIT):
-            return None
-        act.paths, act.old, act.new = (path,), clip(step.old), clip(step.new)
-        act.changes = step.kind is Kind.EDIT and is_shipped(path)
-    return act
+def spoken_terms(acts: Iterable[Act]) -> Terms:
+    return union(act.terms for act in acts if act.kind in WORDS or act.kind is Kind.USER)
 
 
 def clip(text: str, limit: int = _KEPT) -> str:
     """Both ends of a long text, in whole words so that no secret is cut beyond recognition."""
     if len(text) <= limit:
         return text
-    head, tail = text[: limit // 2], text[-limit // 2 :]
-    if " " not in head or " " not in tail:
-        return head if not text.isascii() else head.rpartition(" ")[0]
-    return f"{head.rpartition(' ')[0]}\n…\n{tail.partition(' ')[2]}"
-
-
-def _with_calls(act: Act, step: Step, places: Places) -> Act | None:
-    calls = shell.parse(step.text[: 5 * _KEPT], step.cwd)
-    act.calls = [call for call in calls if places.holds(call.folder)]
-    written = [path for call in calls for path in call.written]
-    if act.runs:
-        written += shell.scripted_writes(act.text, act.runs[0].folder)
-    inside = (places.relative(path) for path in written)
-    act.paths = tuple(path for path in inside if path is not None and is_shipped(path))
-    act.changes = bool(act.paths)
-    act.declarations = declared_in(step.text, act.calls, step.failed)
-    return act if act.calls or act.changes else None
+    head, tail = text[: limit // 2].rstrip(_KEY_CHARACTERS), text[-limit // 2 :]
+    return (
+        f"{head}\n…\n{tail.partition(' ')[2] if tail.isascii() else tail.lstrip(_KEY_CHARACTERS)}"
+    )
 
 
 def _alike(one: frozenset[str], other: frozenset[str]) -> bool:

@@ -4,7 +4,6 @@ The checklist holds the agent's attention for a while after it is shown, spoken 
 commands is run. The rest of a session is only watched for reverts, which keeps the lens cheap.
 """
 
-import re
 from collections import deque
 from dataclasses import dataclass
 
@@ -12,9 +11,9 @@ from watchtower.lens.inference.acts import WORDS, Act
 from watchtower.lens.inference.board import Board
 from watchtower.transcripts.steps import Kind
 
-SPAN = 40  # steps
+SPAN = 30  # steps
 _LONGEST = 8 * SPAN
-_REMINDER = re.compile("check-?list|watchtower|caught-by|チェックリスト|清单|чек-?лист|체크리스트")
+_REMINDERS = ("checklist", "チェックリスト", "清单", "чеклист", "чек-лист", "체크리스트")
 
 
 @dataclass(frozen=True)
@@ -56,5 +55,5 @@ class Attention:
         if act.shows or act.declarations:
             return True
         if act.kind in WORDS or act.kind is Kind.USER:
-            return bool(_REMINDER.search(act.text.lower()))
+            return any(map(act.text.lower().__contains__, _REMINDERS))
         return act.failed and any(check.asks_for(act) for check in self._board.checks)

@@ -96,7 +96,7 @@ class Board:
                 if (name, quoted) not in self._checks and len(self._checks) < _MOST_CHECKS:
                     self._checks[name, quoted] = ShownCheck(name, number, quoted, act, words)
                     self._spread = None
-        act.shows |= ours.keys() | (self.shown.keys() & named)
+        act.shows = frozenset(ours.keys() | (self.shown.keys() & named))
         for name in act.shows:
             reviewed = self._reviewed.setdefault(name, deque(maxlen=4 * _WORK_KEPT))
             reviewed.extend([change for change in self._work if change not in reviewed])
@@ -122,7 +122,7 @@ class Board:
             self._changed.update(act.paths)
             if len(self._changed) > 1000:
                 self._match_changes()
-        self._committed = (bool(act.calls) and act.commits) or (self._committed and not act.changes)
+        self._committed = act.commits or (self._committed and not act.changes)
 
     def work_shown_for(self, dimension: str, before: int) -> list[Act]:
         """The changes that made the dimension show."""
@@ -130,7 +130,8 @@ class Board:
 
     def is_foreign(self, dimension: str) -> bool:
         """The session has changed files, and none that this dimension covers."""
-        self._match_changes()
+        if self._changed:
+            self._match_changes()
         return bool(self._work) and dimension not in self._fired
 
     def rarity(self, term: str) -> float:
@@ -140,6 +141,8 @@ class Board:
         return float(self._spread[term] ** -0.5)
 
     def _match_changes(self) -> None:
-        if self._changed:
-            self._fired.update(self.checklist.fired_names(self._changed))
-            self._changed.clear()
+        # A shell command may change files without naming them.
+        unnamed = any(not path or "*" in path for path in self._changed)
+        fired = self.checklist.dimensions if unnamed else self.checklist.fired_names(self._changed)
+        self._fired.update(fired)
+        self._changed.clear()

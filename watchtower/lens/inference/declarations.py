@@ -1,7 +1,7 @@
 """Catches that the agent states itself, by `watchtower catch` or a `Caught-by:` trailer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from watchtower.lens.inference.shell import Call
@@ -16,14 +16,14 @@ class Declaration(NamedTuple):
     note: str
 
 
-def declared_in(command: str, calls: list[Call], failed: bool) -> list[Declaration]:
+def declared_in(command: str, calls: Sequence[Call], failed: bool) -> list[Declaration]:
     """A failed command is taken to have failed in its last call."""
     found: list[Declaration] = []
     for call in calls[:-1] if failed else calls:
         if call.git == "commit":
             # A message in a here-document is not among the words.
             found += list(_trailers("\n".join(call.words))) or _trailers(command)
-        elif (arguments := call.arguments_of("watchtower"))[:1] == ("catch",):
+        elif (arguments := call.arguments_of("watchtower"))[:1] == ["catch"]:
             found += _catch_command(arguments[1:])
     return found
 
@@ -33,7 +33,7 @@ def _trailers(message: str) -> Iterator[Declaration]:
         yield Declaration(dimension, int(number), note.lstrip(" \t:-–—").rstrip())
 
 
-def _catch_command(arguments: tuple[str, ...]) -> Iterator[Declaration]:
+def _catch_command(arguments: list[str]) -> Iterator[Declaration]:
     note, address = "", None
     remaining = iter(arguments)
     for argument in remaining:

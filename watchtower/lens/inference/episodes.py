@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
+from watchtower.lens.inference import outputs
 from watchtower.lens.inference.acts import PROBES, WORDS, Act, Sentence
 from watchtower.lens.inference.places import is_test
 from watchtower.lens.inference.terms import Terms, stems, union
@@ -13,8 +14,8 @@ from watchtower.transcripts.steps import Kind
 
 _REACH = 40  # steps before and after
 _LONGEST_LEAD = 12
+_LONG_MESSAGE = 200  # characters
 _BUSY = 3  # changes
-_TIMINGS = re.compile(r"\d+\.\d+|\d+ ?m?s\b|\d+m\b")
 _GENERATOR = re.compile(
     r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
     r"|\b(?:fmt|format|fix|tidy|extract|build_runner)\b"
@@ -62,7 +63,7 @@ class Episode:
         runs = [act for act in self.probes if act.runs and not act.passes]
         for act in reversed(runs[-2:]):
             reruns = [again for again in self.reruns_of(act) if again.repeats_all(act)][:1]
-            if any(_TIMINGS.sub("", one.output) != _TIMINGS.sub("", act.output) for one in reruns):
+            if any(outputs.differ(one.output, act.output) for one in reruns):
                 return act
         return None
 
@@ -106,18 +107,28 @@ class Episode:
         flow = takewhile(lambda act: not act.commits, (*self.fix, *self.sequel[:16]))
         return sum(act.changes for act in flow) - 1
 
-    @property
+    @cached_property
     def is_mid_task(self) -> bool:
         """Many changes came since the agent last paused, or follow before it pauses again."""
         flow = takewhile(lambda act: not _is_pause(act), reversed(self.before))
         return sum(act.changes for act in flow) > _BUSY or self.further_changes > 2 * _BUSY
 
-    def reruns_of(self, run: Act | None) -> list[Act]:
-        return [act for act in (*self.fix, *self.after) if run and act.repeats(run)]
+    @property
+    def follows_new_task(self) -> bool:
+        """It is the first change after a long message from a person."""
+        turns = (act for act in reversed(self.before) if act.changes or _is_pause(act))
+        latest = next(turns, None)
+        if not latest or latest.kind is not Kind.USER or latest.shows:
+            return False
+        return len(latest.text) > _LONG_MESSAGE and not latest.is_go_ahead
 
+    @cached_property
+    def reruns(self) -> list[Act]:
+        run = self.failure or self.trial
+        return self.reruns_of(run) if run else []
 
-def spoken_terms(acts: Iterable[Act]) -> Terms:
-    return union(act.terms for act in acts if act.kind in WORDS or act.kind is Kind.USER)
+    def reruns_of(self, run: Act) -> list[Act]:
+        return [act for act in (*self.fix, *self.after) if act.calls and act.repeats(run)]
 
 
 def summary_terms(acts: Iterable[Act]) -> Terms:

@@ -13,6 +13,7 @@ SEVERITY_MARK = "(severity:"
 
 _DIMENSION = re.compile(r"### (.{1,200}?) \(severity: \w+\)")
 _RUNS_COMMANDS = re.compile("commit|bash|shell|terminal|exec|output|stdin", re.IGNORECASE)
+_QUOTED_LINE = re.compile(r"[-+]#|\s*\d+[\t→]|\S*\d:#")  # of a diff, a listing or a search
 _CHECK = re.compile(r"[-*] (?:\[[ x]\] )?(\[(?:run|review)\] .+)")
 
 
@@ -33,16 +34,18 @@ def is_showing(step: Step, places: Places) -> bool:
     A file, a diff, a search result or a summary that merely contains one is no showing.
     """
     if step.kind is Kind.COMMAND:
-        calls = [call for call in shell.parse(step.text, step.cwd) if not call.piped]
-        printers = [
-            call for call in calls if call.git == "commit" or call.arguments_of("watchtower")
-        ]
-        if not printers and not any(call.only_reads and call.program != "echo" for call in calls):
-            printers = calls
+        calls = shell.parse(step.text, step.cwd)
+        printers = [one for one in calls if one.git == "commit" or one.arguments_of("watchtower")]
+        if not printers and not any(_quotes(call) for call in calls if not call.piped):
+            printers = [call for call in calls if call.is_run or call.git]
         return bool(printers) and all(places.holds(call.folder) for call in printers)
     if step.kind is Kind.TOOL and not _RUNS_COMMANDS.search(step.text.partition(" ")[0]):
         return False
     return step.kind in (Kind.TOOL, Kind.CONTEXT, Kind.SAY, Kind.USER) and places.holds(step.cwd)
+
+
+def _quotes(call: shell.Call) -> bool:
+    return call.views_files or call.program in ("curl", "wget", "gh", "glab")
 
 
 def parse(text: str) -> Printed:
@@ -52,7 +55,9 @@ def parse(text: str) -> Printed:
     checks: list[str] | None = None
     for raw in text.split("\n"):
         if SEVERITY_MARK in raw and (heading := _DIMENSION.search(one_line(raw))):
-            checks = sections[heading[1]] = []
+            checks = []
+            if not _QUOTED_LINE.match(raw):
+                sections[heading[1]] = checks
         elif checks is not None and (check := _CHECK.search(one_line(raw))):
             checks.append(check[1])
         elif SHOWN_EARLIER in raw:

@@ -8,11 +8,12 @@ from watchtower.checklist.model import Checklist
 from watchtower.checklist.showings import Noted
 from watchtower.lens.findings import Reading
 from watchtower.lens.inference import printed
-from watchtower.lens.inference.acts import Act, act_of, clip
+from watchtower.lens.inference.acts import Act, clip
 from watchtower.lens.inference.attention import Attention
 from watchtower.lens.inference.board import Board
 from watchtower.lens.inference.casebook import Casebook
 from watchtower.lens.inference.places import Places
+from watchtower.lens.inference.placing import act_of
 from watchtower.lens.inference.standing import Standing
 from watchtower.transcripts.steps import Kind, Step
 

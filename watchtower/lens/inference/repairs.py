@@ -42,11 +42,21 @@ def only_comments(change: Act) -> bool:
     return bool(change.added or change.removed) and not added and not removed
 
 
-def renamed(change: Act) -> str:
+def only_renames(change: Act, work: list[Act]) -> bool:
+    """To finish a renaming that `work` began is a repair. To begin one is polish."""
+    name = _renamed(change)
+    return bool(name) and not any(
+        name in act.old + act.text and name not in act.new for act in work
+    )
+
+
+def _renamed(change: Act) -> str:
     """The old name, if all that `change` does is to give one thing a new name throughout."""
     if change.kind is Kind.COMMAND:
         scripts = _RENAMING.findall(change.text)
         return scripts[0] if len(scripts) == 1 else ""
+    if change.old.count("\n") != change.new.count("\n"):
+        return ""
     old, new = _NAME.findall(change.old), _NAME.findall(change.new)
     swaps = [pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]]
     same_shape = len(old) == len(new) and len(swaps) > 1 and len(set(swaps)) == 1

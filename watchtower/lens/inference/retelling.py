@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from watchtower.lens.findings import Finding, Link
-from watchtower.lens.inference.acts import FAILURE, WORDS, Act, Sentence
+from watchtower.lens.inference import outputs
+from watchtower.lens.inference.acts import WORDS, Act, Sentence
 from watchtower.lens.inference.board import ShownCheck
 from watchtower.lens.inference.episodes import Episode
 from watchtower.lens.inference.verdicts import Verdict
@@ -59,7 +60,7 @@ def _storyline(verdict: Verdict) -> list[Act]:
     acts += [
         *episode.lead[-4:],
         *verdict.fix[:2],
-        *episode.reruns_of(episode.failure)[-1:],
+        *episode.reruns[-1:],
         *closing[:1],
         *replies[:1],
     ]
@@ -153,8 +154,4 @@ def _change(act: Act) -> str:
 
 
 def _telling_line(act: Act) -> str:
-    """The output from where it first reports trouble."""
-    output = mask_secrets(re.sub(r"\AExit code \d+\n", "", act.output))
-    trouble = FAILURE.search(output)
-    start = output.rfind("\n", 0, trouble.start()) + 1 if trouble else 0
-    return output if len(output) <= _EXCERPT_LIMIT else output[start:]
+    return outputs.from_trouble(mask_secrets(act.output))

@@ -6,80 +6,73 @@
 import posixpath
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
 _HEREDOC = re.compile(r"<<-?\s*\\?(['\"]?)(\w+)\1([^\n]*)\n.*?(?:\n\s*\2\b|\Z)", re.DOTALL)
 _TOKEN = re.compile(
-    r"""&&|\|\|?|[;\n()]|\d?>&\d|[\d&]?>>?|(?:[^\s;&|()>'"\\]+|\\.|'[^']*'|"(?:[^"\\]|\\.)*")++""",
+    r"&&|\|\|?|[;\n()]|\d?>&\d|[\d&]?>>?"
+    r"""|(?:[^\s;&|()>'"\\]+|\\.|'[^']*'|"(?:[^"\\]++|\\.)*+")++""",
     re.DOTALL,
 )
 _QUOTING = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)""", re.DOTALL)
 _ESCAPE = re.compile(r'\\(["\\$`])')
-_PREAMBLE = re.compile(r"\w+=.*|sudo|env|time|command|exec|do|then|else|if|xargs|[{!]|-.*", re.S)
+_PREAMBLE = re.compile(r"\w+=.*|sudo|env|time(?:out)?|\d+\w?|exec|do|then|else|if|xargs|[{!]|-.*")
 _FILE_NAME = re.compile(r"[\w@~./*+\[\]-]*(?:\w\.[A-Za-z]\w*|/[\w.*-]*|file)|\.\w[\w.]*")
 _SCRIPTED_WRITE = re.compile(r"write_text\(|writeFile|open\([^)]*['\"][wa]['\"]|File\.write")
 _QUOTED_FILE = re.compile(r"""['"]([\w./-]+\.[A-Za-z]\w*)['"]""")
 
 _PIECE = re.compile(r"[a-z0-9]+")
 
-_INCIDENTAL = frozenset(
-    "npx bunx npm pnpm yarn uv uvx poetry pipenv bundle exec run python python3 m bin vendor "
-    "q quiet s silent v".split()
-)
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_LAUNCHERS = _names("npx bunx npm pnpm yarn uv uvx poetry pipenv bundle exec run python python3")
+_INCIDENTAL = _LAUNCHERS | _names("m bin vendor q quiet s silent v")
 _SEPARATORS = {"&&", "||", "|", ";", "\n", "(", ")"}
-_READERS = set(
-    "cat bat head tail less more nl grep egrep rg ag ack sed awk find fd ls tree wc diff jq yq "
-    "echo printf cut sort uniq stat file pwd which true for done fi exit export sleep mkdir".split()
-)
-_GIT_READERS = set("diff show log grep blame status ls-files cat-file branch reflog".split())
+_VIEWERS = _names("cat bat head tail less more nl grep egrep rg ag ack sed awk find diff jq yq")
+_GIT_VIEWERS = _names("diff show log grep blame cat-file stash notes")
+_INERT = _names("echo printf ls tree fd wc cut sort stat pwd which true for done fi export sleep")
 _IN_PLACE = {"sed": r"-[a-zA-Z]*i|--in-place", "perl": r"-[a-z0]*i", "yq": r"-i|--inplace"}
-_FILE_MOVERS = {"mv", "cp", "rm", "tee", "chmod", "patch", "sd", "ln"}
+_FILE_TOOLS = _names("mv cp rm tee chmod patch sd ln mkdir")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Call:
     """One program with its arguments. For git, `words` lacks the options before the subcommand."""
 
-    words: tuple[str, ...]
+    program: str
+    git: str  # the subcommand, if the program is git
+    words: list[str]
     folder: str  # where it runs
     piped: bool  # it reads the output of the call before
-    redirects: tuple[str, ...]
-
-    @cached_property
-    def program(self) -> str:
-        return posixpath.basename(self.words[0])
-
-    @cached_property
-    def git(self) -> str:
-        """The subcommand, if the program is git."""
-        return self.words[1] if self.program == "git" and len(self.words) > 1 else ""
+    written: list[str]  # the files that it plainly changes; the folder, if they are not named
 
     @property
     def operands(self) -> list[str]:
         return [word for word in self.words[2 if self.git else 1 :] if not word.startswith("-")]
 
     @property
-    def only_reads(self) -> bool:
-        return (self.program in _READERS or self.git in _GIT_READERS) and not self.written
+    def views_files(self) -> bool:
+        return (self.program in _VIEWERS or self.git in _GIT_VIEWERS) and not self.written
 
-    @cached_property
-    def written(self) -> list[str]:
-        """The files that it plainly changes. An in-place edit of unnamed files gives the folder."""
-        names = list(self.redirects)
-        flag = _IN_PLACE.get(self.program)
-        files = [word for word in self.operands if _FILE_NAME.fullmatch(word)]
-        if flag and any(re.match(flag, word) for word in self.words[1:]):
-            names += [file for file in files if not re.match("s/.*/.*/", file)] or ["."]
-        elif self.program in _FILE_MOVERS or self.git in ("mv", "rm", "apply"):
-            names += ["."] if self.program == "patch" or self.git == "apply" else files
-            names = names[-1:] if self.program == "cp" else names
-        return [self.resolve(name) for name in names]
+    @property
+    def is_inert(self) -> bool:
+        return self.program in _INERT
 
-    def arguments_of(self, program: str) -> tuple[str, ...]:
+    @property
+    def is_run(self) -> bool:
+        """It runs something, rather than view or move files or keep history."""
+        name = self.program
+        plumbing = name in _VIEWERS or name in _FILE_TOOLS or name in ("git", "watchtower")
+        return not (self.piped or plumbing or self.is_inert or (name == "perl" and self.written))
+
+    def arguments_of(self, program: str) -> list[str]:
         """What follows `program`, also behind a launcher such as `uv run`."""
-        names = [posixpath.basename(word) for word in self.words[:4]]
-        launched = program in names and not self.only_reads and not self.git
-        return self.words[names.index(program) + 1 :] if launched else ()
+        names = [word.rpartition("/")[2] for word in self.words[:4]]
+        if program not in names or not (self.program == program or self.is_run):
+            return []
+        return self.words[names.index(program) + 1 :]
 
     def resolve(self, name: str) -> str:
         return _resolve(self.folder, name)
@@ -135,7 +128,27 @@ def _call(tokens: list[str], folder: str, piped: bool) -> Call | None:
         if words[1] == "-C":
             folder = _resolve(folder, words[2])
         del words[1 : 3 if words[1] in ("-C", "-c") else 2]
-    return Call(tuple(words), folder, piped, tuple(redirects)) if words else None
+    if not words:
+        return None
+    program = words[0].rpartition("/")[2]
+    git = words[1] if program == "git" and len(words) > 1 else ""
+    call = Call(program, git, words, folder, piped, [])
+    names = [name for name in (*redirects, *_changed_in_place(call)) if name != "/dev/null"]
+    call.written = [call.resolve(name) for name in names]
+    return call
+
+
+def _changed_in_place(call: Call) -> list[str]:
+    flag = _IN_PLACE.get(call.program)
+    edits = flag and any(re.match(flag, word) for word in call.words[1:])
+    if not (edits or call.program in _FILE_TOOLS or call.git in ("mv", "rm", "apply")):
+        return []
+    if call.program == "patch" or call.git == "apply":
+        return ["."]
+    files = [word for word in call.operands if len(word) < 300 and _FILE_NAME.fullmatch(word)]
+    if edits:
+        return [file for file in files if not re.match("s/.*/.*/", file)] or ["."]
+    return {"cp": files[-1:], "mkdir": []}.get(call.program, files)
 
 
 def _unquoted(token: str) -> str:

@@ -13,7 +13,7 @@ from watchtower.transcripts.steps import Kind
 _REMEMBERED = 200  # commits, and changes that no finding rests on
 _ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d{1,6})|([~^]*))")
 _COMMIT_LINE = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\] (.*)", re.MULTILINE)
-_SUBSTITUTION = re.compile(r"s([/|#])(.+?)\1(.*?)\1")
+_SUBSTITUTION = re.compile(r"(?<![\w/])s([/|#])(.+?)\1(.*?)\1")
 
 
 @dataclass(eq=False)
@@ -28,7 +28,7 @@ class Standing:
 
     def __init__(self, places: Places) -> None:
         self._places = places
-        self._recent: deque[Act] = deque(maxlen=_REMEMBERED)
+        self._recent: deque[Act] = deque(maxlen=_REMEMBERED // 4)
         self._kept: dict[str, list[Act]] = {}
         self._uncommitted: deque[Act] = deque(maxlen=_REMEMBERED)
         self._stashes: deque[list[Act]] = deque(maxlen=_REMEMBERED)
@@ -56,7 +56,7 @@ class Standing:
                 self._git(call, act)
 
     def _changes_to(self, paths: tuple[str, ...]) -> list[Act]:
-        recent = [act for act in self._recent if act.paths[0] in paths]
+        recent = [act for act in self._recent if act.paths[0] in paths][-8:]
         return recent + [act for path in paths for act in self._kept.get(path, ())]
 
     def _git(self, call: Call, act: Act) -> None:

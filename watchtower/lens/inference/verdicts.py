@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from watchtower.lens.inference.acts import Act
+from watchtower.lens.inference.acts import Act, spoken_terms
 from watchtower.lens.inference.affinity import Affinity
 from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.chain import Chain
-from watchtower.lens.inference.episodes import Episode, spoken_terms
+from watchtower.lens.inference.episodes import Episode
+from watchtower.lens.inference.signs import signs_of
 from watchtower.lens.inference.terms import Terms, stems, terms, union
 from watchtower.lens.inference.weights import weigh
 
@@ -32,11 +33,22 @@ def shown_in_time(episode: Episode, board: Board) -> list[ShownCheck]:
     return [check for check in board.checks if check.showing.position < episode.exposure.position]
 
 
+def candidates(episode: Episode, board: Board) -> list[ShownCheck]:
+    """In the thick of other work, only the failure of a check's own command is worth weighing."""
+    checks = shown_in_time(episode, board)
+    foreign = {name for name in board.shown if board.is_foreign(name)}
+    busy = episode.is_mid_task or episode.follows_new_task
+    return [
+        check
+        for check in checks
+        if not (busy or check.dimension in foreign)
+        or (episode.failure and check.asks_for(episode.failure))
+    ]
+
+
 def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
     """A check's chance is that the episode is a catch at all, times that it is this check's."""
-    checks = shown_in_time(episode, board)
-    if episode.is_mid_task:
-        checks = [check for check in checks if episode.failure and check.asks_for(episode.failure)]
+    checks = candidates(episode, board)
     if not checks:
         return
     affinity = Affinity(episode, board)
@@ -78,7 +90,8 @@ def _odds(
     if chain.is_broken():
         return -math.inf
     return weigh(
-        chain.signs() | {"base": 1, "breadth": breadth, "content": min(1, content / ENOUGH_CONTENT)}
+        signs_of(chain)
+        | {"base": 1, "breadth": breadth, "content": min(1, content / ENOUGH_CONTENT)}
     )
 
 

@@ -1,0 +1,42 @@
+"""What a tool's output says about its run, for when a pipe has hidden the exit status."""
+
+import re
+
+_FAILURE = re.compile(
+    "|".join(
+        (
+            r"\b(?:FAIL(?:ED|URES?)?|ERROR|FATAL|MISMATCH|Traceback|panicked)\b(?![=:] *0)",
+            r"(?<=[a-z])(?:Error|Exception)(?=:|$)",
+            r"(?<![\w.=])[1-9]\d* (?:fail|error|problem|violation|warning|offense|issue|vulnerab)",
+            r"\b(?:[Ee]rror|[Ww]arning|WARNING|panic)(?:\[\w+\]| \w+\d)?:",
+            r"(?:[Ff]ail(?:ed|ures)|[Ee]rrors)[:=] *[1-9]",
+            r"[✗✘✖❌]|^not ok",
+        )
+    ),
+    re.MULTILINE,
+)
+_SUCCESS = re.compile(
+    r"\b(?:ok|pass(?:ed|ing|es)?|succe(?:ss|eded)\w*|clean|no (?:issues|problems|errors|changes))\b"
+    r"|\b0 (?:fail|error|problem|offense|warning|issue)|(?:failures|errors|failed): +0|[✓✔✅]"
+)
+_TIMINGS = re.compile(r"\d+\.\d+|\d+ ?m?s\b|\d+m\b")
+_EXIT_LINE = re.compile(r"\AExit code \d+\n")
+
+
+def reports_failure(output: str) -> bool:
+    return bool(_FAILURE.search(output))
+
+
+def reports_success(output: str) -> bool:
+    return not output.strip() or bool(_SUCCESS.search(output.lower()))
+
+
+def differ(output: str, other: str) -> bool:
+    return _TIMINGS.sub("", output) != _TIMINGS.sub("", other)
+
+
+def from_trouble(output: str) -> str:
+    """`output` from the line where it first reports trouble."""
+    output = _EXIT_LINE.sub("", output)
+    trouble = _FAILURE.search(output)
+    return output[output.rfind("\n", 0, trouble.start()) + 1 :] if trouble else output

@@ -1,0 +1,45 @@
+"""Makes an act of each step that works in the repository."""
+
+from watchtower.lens.inference import shell
+from watchtower.lens.inference.acts import Act, clip
+from watchtower.lens.inference.declarations import declared_in
+from watchtower.lens.inference.places import Places, is_shipped
+from watchtower.transcripts.steps import Kind, Step
+
+_LONGEST_COMMAND = 20_000  # characters
+_ON_FILES = {Kind.EDIT, Kind.READ, Kind.SEARCH}
+
+
+def act_of(step: Step, position: int, places: Places) -> Act | None:
+    """None for a step that works on something outside the repository."""
+    kind = step.kind
+    act = Act(kind, step.id, step.at, position, clip(step.text), clip(step.output), step.failed)
+    if kind is Kind.COMMAND:
+        return _with_calls(act, step, places)
+    if kind not in _ON_FILES:
+        return act
+    path = places.relative(step.path or step.cwd)
+    if path is None:
+        return None
+    act.paths = (path,)
+    if kind is Kind.EDIT:
+        act.old, act.new = clip(step.old), clip(step.new)
+        act.changes = not step.failed and is_shipped(path)
+    return act
+
+
+def _with_calls(act: Act, step: Step, places: Places) -> Act | None:
+    command = step.text[:_LONGEST_COMMAND]
+    calls = shell.parse(command, step.cwd)
+    act.calls = [call for call in calls if places.holds(call.folder)]
+    act.commits = any(call.git == "commit" for call in act.calls)
+    if act.commits or "catch" in command:
+        act.declarations = declared_in(command, act.calls, step.failed)
+    written = [path for call in calls for path in call.written]
+    if act.calls:
+        written += shell.scripted_writes(act.text, act.calls[0].folder)
+    if written:
+        inside = map(places.relative, written)
+        act.paths = tuple(path for path in inside if path is not None and is_shipped(path))[:100]
+        act.changes = bool(act.paths)
+    return act if act.calls or act.changes else None

@@ -1,0 +1,184 @@
+"""What speaks for a chain being a catch, and against it. Each sign runs from 0 to 1.
+
+They rest on the order and kind of steps, which hold in any language; words only add to that.
+weights.py says what each one counts for.
+"""
+
+from itertools import takewhile
+
+from watchtower.lens.inference import repairs
+from watchtower.lens.inference.acts import WORDS, Act, spoken_terms
+from watchtower.lens.inference.chain import Chain
+from watchtower.lens.inference.episodes import Episode
+from watchtower.lens.inference.places import is_prose, is_test
+from watchtower.lens.inference.terms import Terms, stems, topics, union
+from watchtower.transcripts.steps import Kind
+
+Signs = dict[str, float]
+
+
+def signs_of(chain: Chain) -> Signs:
+    episode = chain.episode
+    return _following(chain) | _origin(chain) | _reality(episode) | _answer(chain) | _end(episode)
+
+
+def _following(chain: Chain) -> Signs:
+    """Was the agent working through the checklist?"""
+    episode, failure = chain.episode, chain.episode.failure
+    in_common = failure and not chain.check.terms.isdisjoint(failure.terms)
+    return {
+        "at_once": not chain.people and not chain.work_since,
+        "checklist_named": _names_checklist(chain),
+        "failure": failure is not None,
+        "complaint": episode.complaint is not None,
+        "far": _ramp(len(chain.since_shown), 8, 28),
+        "work_between": _ramp(len(chain.work_since), 1, 5),
+        "foreign": chain.board.is_foreign(chain.check.dimension),
+        # A command can change files without naming them.
+        "nothing_changed": not chain.reviewed and not any(act.runs for act in chain.before_shown),
+        "unled": not episode.words and not episode.probes,
+        "onward": "!onward" in spoken_terms(episode.lead),
+        "carries_on": _carries_on(chain),
+        "routine": any(failure and act.repeats_all(failure) for act in chain.before_shown),
+        "other_failure": bool(failure) and not in_common and not chain.ran_its_command,
+    }
+
+
+def _origin(chain: Chain) -> Signs:
+    """Did a person find the problem or ask for the change, or did other work bring it up?"""
+    episode, person = chain.episode, chain.unserved_person
+    heard = person.terms if person else frozenset()
+    news = person is not None and not person.is_go_ahead
+    said = spoken_terms(episode.lead)
+    about = episode.subject | said
+    later_work = [act for act in chain.work_since if act not in episode.lead]
+    complaints = (act for act in chain.open_when_shown if act.complains and not act.shows)
+    return {
+        "after_person": bool(chain.people),
+        "person_leads": news and not chain.ran_its_command,
+        "person_echoed": news * _shared(topics(heard), about | chain.check.terms, 2),
+        "person_complains": not heard.isdisjoint({"!problem", "!outsider", "!repair"}),
+        "requested": _requested(chain),
+        "edit_and_test": _is_edit_and_test(chain),
+        "mends_later_work": _rewrites(episode, later_work),
+        "known_before": max((_shared(stems(act.terms), about, 3) for act in complaints), default=0),
+        "fixed_already": "!done" in said,
+        "planned": bool(episode.failure) and "!planned" in spoken_terms(episode.before[-15:]),
+    }
+
+
+def _reality(episode: Episode) -> Signs:
+    """Was there a defect in the project at all?"""
+    around = spoken_terms([*episode.lead[-4:], *episode.wrap_up])
+    last = [act for act in episode.lead if act.kind in WORDS][-1:]
+    calmed = any(one.reassures and not act.complains for act in last for one in act.sentences)
+    alarmed = any(act.failed and act.fails for act in episode.probes)
+    return {
+        "environment": "!environment" in around,
+        "retracted": "!retraction" in around,
+        "came_right": alarmed and not episode.failure,
+        "calmed": calmed and not episode.failure,
+        "polish": "!polish" in spoken_terms([*episode.lead[-2:], *episode.wrap_up]),
+    }
+
+
+def _answer(chain: Chain) -> Signs:
+    """Is the change a repair of the work that the checklist was shown for?"""
+    episode, reviewed = chain.episode, chain.reviewed
+    told = spoken_terms(episode.lead) | union(act.output_terms for act in episode.probes[-3:])
+    work = stems(union(change.difference for change in reviewed))
+    paths = episode.paths or [""]
+    return {
+        "same_file": any(path in paths for change in reviewed for path in change.paths),
+        "same_lines": _rewrites(episode, reviewed),
+        "same_matter": _shared(work, episode.subject | told, 3) if reviewed else 0.5,
+        "answers": _shared(told, episode.subject, 2),
+        "renames": all(repairs.only_renames(change, reviewed) for change in episode.fix),
+        "large": _ramp(sum(len(change.added) for change in episode.fix), 12, 42),
+        "tests_only": all(map(is_test, paths)),
+        "prose_only": all(map(is_prose, paths)) and not chain.is_about_prose,
+    }
+
+
+def _end(episode: Episode) -> Signs:
+    """How did it turn out?"""
+    commit = next((act for act in (*episode.fix, *episode.wrap_up) if act.commits), None)
+    last_words = [act for act in episode.sequel if act.kind is Kind.SAY][-1:]
+    reply = episode.after[len(episode.sequel) :][:3]
+    return {
+        "verified": not all(act.fails for act in episode.reruns),
+        "amends": commit is not None and "--amend" in commit.text,
+        "keeps_editing": _ramp(episode.further_changes, 1, 4),
+        "still_fails": _still_fails(episode),
+        "deferred": "!deferral" in spoken_terms([*episode.before[-2:], *last_words]),
+        "disowned": "!reversal" in spoken_terms(reply),
+    }
+
+
+def _names_checklist(chain: Chain) -> bool:
+    """Other than to say that it is done with."""
+    turn = takewhile(lambda act: act.kind is not Kind.USER, chain.since_shown[:-9:-1])
+    speech = [act for act in (*turn, *chain.episode.lead) if act.kind in WORDS] + chain.people[-1:]
+    mentions = [one for act in speech for one in act.sentences if "!checklist" in one.terms]
+    return bool(mentions) and not any(one.reassures for one in mentions)
+
+
+def _carries_on(chain: Chain) -> float:
+    """The agent was already about this when the checklist came."""
+    episode = chain.episode
+    pending = (act for act in chain.open_when_shown[:6] if not act.shows and not act.runs)
+    announced = frozenset() if episode.failure else stems(union(act.terms for act in pending))
+    return _shared(announced, episode.difference | spoken_terms(episode.lead), 4)
+
+
+def _requested(chain: Chain) -> float:
+    """How much of the change a person named, beyond what was done about it already."""
+    episode = chain.episode
+    request = next((act for act in reversed(episode.before) if act.kind is Kind.USER), None)
+    if request is None:
+        return 0
+    done = union(
+        act.subject | act.surroundings | act.terms
+        for act in episode.before
+        if act.position > request.position and (act.commits or act in chain.reviewed)
+    )
+    left = stems(request.terms) - done
+    named = len(left & episode.subject) + len(left & spoken_terms(episode.lead)) / 2
+    in_parts = request in chain.people or "!sequel" in request.terms
+    return min(1, named / 2) * (1 if in_parts else 0.5)
+
+
+def _is_edit_and_test(chain: Chain) -> bool:
+    """The run that failed only tried out the change before it."""
+    failure, suspicion = chain.episode.failure, chain.episode.complaint
+    first_look = takewhile(lambda act: not act.changes, chain.since_shown)
+    if not failure or any(act.fails and act.repeats(failure) for act in first_look):
+        return False
+    for act in reversed(chain.since_shown):
+        if act.changes:
+            return not (suspicion and suspicion.position < act.position)
+        if act.commits or act.passes or act.kind is Kind.USER:
+            break
+    return False
+
+
+def _still_fails(episode: Episode) -> float:
+    """Half, if only the wording says so: a program may be meant to print an error."""
+    failure, reruns = episode.failure, episode.reruns
+    if not failure or not reruns or not all(rerun.fails for rerun in reruns):
+        return 0
+    was, now = stems(failure.output_terms), stems(reruns[-1].output_terms)
+    alike = 2 * len(was & now) >= min(len(was), len(now))
+    return alike * (1 if reruns[-1].failed or now <= was else 0.5)
+
+
+def _rewrites(episode: Episode, earlier: list[Act]) -> bool:
+    return any(repairs.rewrites(change, act) for change in episode.fix for act in earlier)
+
+
+def _shared(one: Terms, other: Terms, enough: int) -> float:
+    return _ramp(len(one & other), 0, enough)
+
+
+def _ramp(value: int, none: int, full: int) -> float:
+    return min(1, max(0, value - none) / (full - none))
