@@ -71,15 +71,14 @@ def test_many_subagents_are_not_all_open_at_once(talk):
     assert max(len(os.listdir("/dev/fd")) for _ in session.steps()) < before + 5
 
 
-def test_copies_under_another_name_are_one_session_with_the_last_id_in_them(talk, tmp_path):
-    predecessor = Conversation(talk.sandbox, "earlier").turn({"user": "plan"}).path.read_bytes()
+def test_copies_under_another_name_are_one_session(talk, tmp_path):
     for number in range(3):
         copy = tmp_path / f"copies/{number % 2}{number}/full.jsonl"
         copy.parent.mkdir(parents=True)
-        copy.write_bytes(predecessor + talk.turn({"say": str(number)}).path.read_bytes())
+        copy.write_bytes(talk.turn({"say": str(number)}).path.read_bytes())
     (session,) = find_sessions([tmp_path / "copies"])
     assert session.id == talk.id
-    assert [text for _, text in story(session)] == ["plan", "0", "1", "2"]
+    assert [text for _, text in story(session)] == ["0", "1", "2"]
 
 
 def test_other_files_are_passed_over(talk, tmp_path):

@@ -158,8 +158,8 @@ def start() -> int:
     """The id of an up-to-date daemon, started now if need be."""
     idle_seconds()  # a detached daemon could not say what is wrong with it
     with locked(state_dir() / "start.lock", timeout=_START_SECONDS + _STOP_SECONDS):
-        if is_needed():
-            stop()
+        stop_if_outdated()
+        if not running():
             stale = read_card()
             child = start_detached("daemon", "run", cwd=Path(state_dir().absolute().anchor))
             _wait_for(
@@ -183,6 +183,11 @@ def stop() -> bool:
         ):
             return True
     raise WatchtowerError(f"the daemon does not stop; end process {pid} yourself")
+
+
+def stop_if_outdated() -> None:
+    if (card := running()) and card.build.is_outdated():
+        stop()
 
 
 def problems() -> list[tuple[str, str]]:

@@ -27,8 +27,7 @@ _CLOCK_SLACK = 2  # some file systems round their times
 def run() -> None:
     """Serve until told to stop. After an upgrade, become the new daemon."""
     idle = control.idle_seconds()
-    if control.is_needed():
-        control.stop()
+    control.stop_if_outdated()
     with ExitStack() as stack:
         try:
             stack.enter_context(locked(control.lock_path(), timeout=0.2))

@@ -10,7 +10,6 @@ import orjson
 from watchtower.transcripts.client import Client, Part
 from watchtower.transcripts.records import (
     Record,
-    blocks,
     mapping,
     mappings,
     string,
@@ -20,7 +19,6 @@ from watchtower.transcripts.records import (
 from watchtower.transcripts.steps import Kind, Step
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_SESSION_FIELD = re.compile(rb'"sessionId": ?"([\w-]+)"')
 _SAVED_OUTPUT = re.compile(r"saved to: [^\n]*[/\\]([\w.-]+)\n")
 _LARGEST_SAVED_OUTPUT = 2**22
 _DELEGATING_TOOLS = ("Agent", "Task")
@@ -46,9 +44,7 @@ class ClaudeCode(Client):
         if record.get("isSidechain") and session and not _UUID.fullmatch(path.stem):
             agent = string(record.get("agentId")) or path.stem.removeprefix("agent-")
             return Part(path, session, agent, time_of(record))
-        if _UUID.fullmatch(path.stem):
-            return Part(path, path.stem)
-        return Part(path, _last_session(path) or session or path.stem)
+        return Part(path, path.stem if _UUID.fullmatch(path.stem) else session or path.stem)
 
     def locate(self, session: str) -> Iterable[Path]:
         for project in self.folders()[0].glob("*/"):
@@ -66,14 +62,6 @@ class ClaudeCode(Client):
         if part.agent.startswith(_HOUSEKEEPING_AGENTS):
             return iter(())
         return _Reader(part, parts).read(records)
-
-
-def _last_session(path: Path) -> str:
-    """A continued session starts with lines that carry its predecessor's id."""
-    last: list[bytes] = []
-    for block in blocks(path, path.stat().st_size - 2**18):
-        last = _SESSION_FIELD.findall(block)[-1:] or last
-    return b"".join(last).decode()
 
 
 def _side_folder(part: Part) -> Path:
