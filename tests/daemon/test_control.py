@@ -74,7 +74,7 @@ def test_an_older_release_gives_way_to_a_start(older):
 
 
 def test_an_upgrade_in_place_restarts_it(older):
-    older[1].write_text('VERSION = "0.0.1"\n')
+    older[1].write_text('VERSION = "0.0.10"\n')  # a new length, or cached bytecode may serve
     wait_until(lambda: (card := control.running()) and card.build.release != "0.0.0")
     assert control.running_pid() == older[0].pid
 
