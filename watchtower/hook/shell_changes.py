@@ -13,7 +13,7 @@ from watchtower.lens.inference.shell import Call, parse
 from watchtower.transcripts.steps import Step
 
 _SLACK_SECONDS = 0.02  # file times come from a coarser clock
-_WAITERS = ("sleep", "date", "ps", "curl", "gh", "watchtower")
+_WAITERS = ("sleep", "date", "ps", "curl", "gh")
 # These run for long, and a person edits on meanwhile.
 _CHECKER = re.compile(r"(?:.*/)?(?:(?:py|unit|vi)?tests?|jest|rspec|phpunit|mypy|lint|check|vet)")
 _REWRITING_FLAGS = {"--fix", "--write", "-delete", "-exec"}
@@ -27,9 +27,9 @@ def _written(call: Call) -> list[str]:
 def _may_write(call: Call) -> bool:
     if _written(call) or not _REWRITING_FLAGS.isdisjoint(call.words):
         return True
-    # A checkout or a stash rewrites the user's files without making them the agent's.
-    harmless = call.git or call.program in _WAITERS or any(map(_CHECKER.fullmatch, call.words[:4]))
-    return not harmless and not Call(call.words, call.folder, call.piped, ()).only_reads
+    # Git is no run: a stash rewrites the user's files without making them the agent's.
+    harmless = call.program in _WAITERS or any(map(_CHECKER.fullmatch, call.words[:4]))
+    return call.is_run and not harmless
 
 
 def may_write(command: Step) -> bool:
