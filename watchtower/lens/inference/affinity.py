@@ -50,7 +50,7 @@ class Affinity:
         failure, trial = episode.failure, episode.trial
         asked = [act for act in self._runs_since_shown if check.is_run and check.asks_for(act)]
         vouched = max((self.overlap(check, one.terms) for one in self._reassurances), default=0)
-        latest = next((act.shows for act in reversed(episode.before) if act.shows), set())
+        latest = next((act.shows for act in reversed(episode.before) if act.shows), frozenset())
         return {
             "passed": bool(asked) and failure not in asked and trial not in asked,
             "vouched_for": min(1, vouched / 2),

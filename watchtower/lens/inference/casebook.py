@@ -8,9 +8,9 @@ from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.attention import Stretch
 from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.episodes import Episode, episodes_of
+from watchtower.lens.inference.notes import excerpt
 from watchtower.lens.inference.standing import Standing
 from watchtower.lens.inference.verdicts import CERTAIN, Verdict, backing, verdicts
-from watchtower.store.catches import NOTE_LIMIT
 
 _MOST_CASES = 4  # of one check and certainty; the later ones stand in if the first is reverted
 
@@ -58,8 +58,8 @@ class Casebook:
         act, check = acts[index], self._board.find(*key)
         evidence = [retelling.link("shown", check.showing, check.quoted)] if check else []
         evidence.append(retelling.link("declared", act, act.text))
-        story = retelling.retell(acts[max(0, index - 7) : index + 3], check)
-        note = retelling.excerpt(note, NOTE_LIMIT)
+        story = retelling.retell(acts[max(0, index - 7) : index + 3], key[0])
+        note = excerpt(note)
         declared = Finding(*key, note, act.id, act.at, False, tuple(evidence), True, story)
         self._declared.setdefault(key, declared)
         if check and (episode := self._bearing_out(check, note, acts, act)):

@@ -185,7 +185,7 @@ def _regenerates(acts: list[Act], index: int) -> bool:
     following = [other for other in acts[index : index + 6] if other.changes or other.commits]
     committed = bool(following) and not following[0].changes
     if "--check" in remedy or not (
-        _GENERATOR.search(remedy) or committed and _MANAGER.search(remedy)
+        _GENERATOR.search(remedy) or (committed and _MANAGER.search(remedy))
     ):
         return False
     # With no edit between two commits, only a command can have made the second one's changes.

@@ -1,4 +1,4 @@
-"""What a tool's output says about its run, for when a pipe has hidden the exit status."""
+"""What a tool's output says about its run. A pipe often hides the exit status."""
 
 import re
 
@@ -20,6 +20,7 @@ _SUCCESS = re.compile(
     r"|\b0 (?:fail|error|problem|offense|warning|issue)|(?:failures|errors|failed): +0|[✓✔✅]"
 )
 _TIMINGS = re.compile(r"\d+\.\d+|\d+ ?m?s\b|\d+m\b")
+_COMMIT_LINE = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\] (.*)", re.MULTILINE)
 _EXIT_LINE = re.compile(r"\AExit code \d+\n")
 
 
@@ -33,6 +34,12 @@ def reports_success(output: str) -> bool:
 
 def differ(output: str, other: str) -> bool:
     return _TIMINGS.sub("", output) != _TIMINGS.sub("", other)
+
+
+def commit_made(output: str) -> tuple[str, str] | None:
+    """The short name and the subject that `git commit` printed."""
+    line = _COMMIT_LINE.search(output)
+    return (line[1], line[2]) if line else None
 
 
 def from_trouble(output: str) -> str:

@@ -13,8 +13,8 @@ _SILENCER = re.compile(
     r"no(?:qa|sec|lint|semgrep)|NOLINT|(?:lint|cop|check|warning|credo|slither)[-: ]+disable"
     r"|ts-(?:ignore|expect-error|nocheck)|(?:type|pyright): ?ignore|[@\[-][Ss]uppress|stan-ignore"
     r"|#\[(?:allow|ignore)|mark\.(?:skip|xfail|flaky)|(?:it|test|describe)\.skip|t\.Skip|\bxit\b"
-    r"|@(?:Ignore|Disabled|tag :skip)|(?://|#) ?\w*:?(?:ignore|skip)|continue-on-error|allow_failure"
-    r"|\bSkip ?= ?\""
+    r"|@(?:Ignore|Disabled|tag :skip)|(?://|#) ?\w*:?(?:ignore|skip)"
+    r"|continue-on-error|allow_failure|\bSkip ?= ?\""
 )
 _EXCEPTION_LIST = re.compile(
     r"baseline|suppress|(?<!git)(?<!docker)ignore$|known[-_]|flak(?:y|es)|quarantine|todo", re.I

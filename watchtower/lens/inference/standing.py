@@ -5,6 +5,7 @@ import re
 from collections import deque
 from dataclasses import dataclass, field
 
+from watchtower.lens.inference import outputs
 from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.places import Places
 from watchtower.lens.inference.shell import Call
@@ -12,7 +13,6 @@ from watchtower.transcripts.steps import Kind
 
 _REMEMBERED = 200  # commits, and changes that no finding rests on
 _ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d{1,6})|([~^]*))")
-_COMMIT_LINE = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\] (.*)", re.MULTILINE)
 _SUBSTITUTION = re.compile(r"(?<![\w/])s([/|#])(.+?)\1(.*?)\1")
 
 
@@ -82,8 +82,7 @@ class Standing:
             self._commits.append(_Commit())
         commit = self._commits[-1]
         commit.changes = (commit.changes + self._take_uncommitted())[-_REMEMBERED:]
-        if line := _COMMIT_LINE.search(output):
-            commit.name, commit.subject = line[1], line[2]
+        commit.name, commit.subject = outputs.commit_made(output) or ("", "")
 
     def _revert(self, revisions: list[str], output: str) -> None:
         named = [c for c in self._commits if c.subject and f'Revert "{c.subject}' in output]

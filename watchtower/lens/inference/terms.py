@@ -23,7 +23,8 @@ _CONTENT_RUN = re.compile("[\u0e00-\u0e7f\u30a0-\u30ff\u3400-\u9fff\uac00-\ud7af
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ies|es|(?<!s)s|e|y|[aoаыиеуя])$")
 _NUMBERED = re.compile(r"(\d) ?(?:つ目|番目|項目|点目|번)|(?:第|項目) ?(\d)")
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?;])\s+|(?<=[。！？；])|\n+|, (?=but |pero |mas |mais |aber |ma |но )|(?<=が)、|，(?=但)"
+    r"(?<=[.!?;])\s+|(?<=[。！？；])|\n+|, (?=but |pero |mas |mais |aber |ma |но )"
+    r"|(?<=が)、|，(?=但)"
 )
 
 
