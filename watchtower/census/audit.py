@@ -6,9 +6,9 @@ from watchtower.census import challenge, dismissals, judging, ranking, records, 
 from watchtower.census.candidates import Candidate, Outcome
 from watchtower.census.mining import Mined, Progress, mine
 from watchtower.census.records import Records
-from watchtower.census.scope import Scope
+from watchtower.census.scope import Scope, is_own, untracked_paths
 from watchtower.errors import warn
-from watchtower.git.repo import Repo, split_paths
+from watchtower.git.repo import Repo
 from watchtower.judge.client import Judge, JudgeError
 from watchtower.text import counted
 
@@ -65,8 +65,7 @@ class Census:
 
 def take(repo: Repo, scope: Scope, limit: int, judge: Judge | None, progress: Progress) -> Census:
     # A record that was written a minute ago counts, although nobody has added it yet.
-    untracked = split_paths(repo.output("ls-files", "-z", "--others", "--exclude-standard"))
-    known = records.load(repo.root, scope.tracked + untracked)
+    known = records.load(repo.root, list(filter(is_own, scope.tracked + untracked_paths(repo))))
     dismissed = dismissals.load(repo)
     scope = scope.without(known.files, "decision records, their indexes and templates")
     mined = mine(repo, scope, progress)

@@ -95,8 +95,8 @@ class Candidate:
         if len(whole) <= _SUMMARY_LENGTH:
             return whole
         best = max(sentences, key=lambda s: sum(cue.strength for cue in cues.find(s).values()))
-        lead = "" if best is sentences[0] else one_line(sentences[0], 90).rstrip("…") + " … "
-        return one_line(lead + best, _SUMMARY_LENGTH + 60)
+        lead = "" if best is sentences[0] else _cut(sentences[0], 90).rstrip("… ") + " … "
+        return _cut(lead + best, _SUMMARY_LENGTH + 60)
 
     @property
     def files(self) -> list[str]:
@@ -117,4 +117,9 @@ def fingerprint(passage: Passage) -> str:
 
 
 def shown(text: str, limit: int) -> str:
-    return one_line(mask_secrets(text), limit)
+    return _cut(mask_secrets(text), limit)
+
+
+def _cut(text: str, limit: int) -> str:
+    """On one line, and cut between words where the language has spaces."""
+    return re.sub(r" [\x21-\x7e]{1,20}…$", " …", one_line(text, limit))

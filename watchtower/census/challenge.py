@@ -1,18 +1,23 @@
 """Tags a candidate from its evidence, and argues against writing a record for it."""
 
-from watchtower.census.candidates import Candidate, Tags, Verdict
-from watchtower.census.passages import Setting
+from collections import Counter
+
+from watchtower.census.candidates import Candidate, Outcome, Tags, Verdict
+from watchtower.census.passages import TOOLING, Setting
 from watchtower.text import counted
 
 _WORTH_READING = 1.5  # scores
 _WORTH_A_RECORD = 3.5
-_MOST_RECORDS = 10  # that anyone would write, or read, after one audit
+# What anyone would act on after one audit.
+_MOST_RECORDS = 10
+_MOST_TASKS = 30
+
 _OVERSIZED_LINES = 500
 _WIDELY_IMPORTED = 2
 _BEYOND_STYLE = ("reason", "counterfactual", "rule", "admonition", "verb", "measured")
 
 # Each stake, most serious first: what breaks when a decision about it is undone unawares.
-STAKES = {
+_STAKES = {
     "persisted": "data that is already stored may no longer be read correctly",
     "public": "users or older versions that rely on it may break",
     "security": "a protection may be lost without any test failing",
@@ -22,6 +27,7 @@ STAKES = {
     "invariant": "code that assumes it may fail far from the edit",
     "policy": "behaviour that callers count on may change silently",
     "consequence": "the failure that it describes may return",
+    "structure": "a boundary may be crossed that no tool guards",
     "incident": "the bug that it cites may return",
     "workaround": "the problem that it works around may return",
     "deliberate": "a deliberate choice may be undone as an oversight",
@@ -31,7 +37,7 @@ STAKES = {
 
 def stake(candidate: Candidate) -> str | None:
     reading = candidate.reading
-    return next(iter(reading.says(*STAKES) or reading.shows(*STAKES)), None)
+    return next(iter(reading.says(*_STAKES) or reading.shows(*_STAKES)), None)
 
 
 def tag(candidate: Candidate) -> Tags:
@@ -67,19 +73,22 @@ def _reversibility(candidate: Candidate) -> str:
 def _is_shared(candidate: Candidate) -> bool:
     """Whether other files use it, repeat it or must follow it."""
     reading, reach = candidate.reading, candidate.reach
-    project_wide = reading.passage.setting is Setting.DESIGN_DOCUMENT
+    project_wide = reading.passage.setting in (Setting.DESIGN_DOCUMENT, Setting.LINTS)
     return bool(project_wide or reach.users or reach.named or reading.says("agreement"))
 
 
 def challenge_all(best_first: list[Candidate]) -> None:
-    kept = 0
+    so_far: Counter[Outcome] = Counter()
     for one in best_first:
-        one.verdict = _challenge(one, room_for_a_record=kept < _MOST_RECORDS)
-        kept += one.verdict.outcome == "keep"
+        one.verdict = (
+            _against_any_action(one, so_far)
+            or _against_a_record(one, so_far)
+            or Verdict("keep", "none", f"{_extent(one)}; {_risk(one)}.")
+        )
+        so_far[one.verdict.outcome] += 1
 
 
-def _challenge(candidate: Candidate, room_for_a_record: bool) -> Verdict:
-    """The first angle that holds decides."""
+def _against_any_action(candidate: Candidate, so_far: Counter[Outcome]) -> Verdict | None:
     reading, tags = candidate.reading, candidate.tags
     if reading.says("bug"):
         return Verdict("drop", "bug", "It admits a defect, which needs a fix and not a record.")
@@ -89,30 +98,33 @@ def _challenge(candidate: Candidate, room_for_a_record: bool) -> Verdict:
         size = counted(candidate.reach.lines, "line")
         return Verdict("drop", "monolith", f"A record would only excuse a module of {size}.")
     if candidate.score < _WORTH_READING:
-        return Verdict(
-            "drop", "reader", "Too little points to a decision that anyone would look up."
-        )
-    if reading.passage.setting is Setting.CONFIGURATION:
-        return Verdict(
-            "downgrade", "enforced", "The setting enforces itself; a comment can say why."
-        )
+        return Verdict("drop", "reader", "Too little points to a decision that anyone would seek.")
+    if so_far["keep"] + so_far["downgrade"] >= _MOST_TASKS:
+        return Verdict("drop", "reader", f"{_MOST_TASKS} stronger findings need attention first.")
+    return None
+
+
+def _against_a_record(candidate: Candidate, so_far: Counter[Outcome]) -> Verdict | None:
+    reading, tags, reach = candidate.reading, candidate.tags, candidate.reach
+    if reading.passage.setting in TOOLING:
+        return Verdict("downgrade", "enforced", "The setting enforces itself; a comment says why.")
     if reading.says("enforced"):
         return Verdict("downgrade", "enforced", "It says that a test, type or lint enforces it.")
-    if reading.says("unsettled") or (reading.says("measured") and not reading.shows("persisted")):
+    if reading.says("unsettled", "measured") and not reading.shows("persisted"):
         return Verdict("downgrade", "frozen", "A record would freeze a stopgap or a tuned value.")
-    if not room_for_a_record:
-        return Verdict("downgrade", "reader", f"Others need a record more; {risk(candidate)}.")
-    if tags.impact != "H" or tags.reversibility == "high" or candidate.score < _WORTH_A_RECORD:
-        return Verdict(
-            "downgrade", "reader", f"Its reader is whoever edits here; {risk(candidate)}."
-        )
-    return Verdict("keep", "none", f"{_extent(candidate)}; {risk(candidate)}.")
+    local_workaround = reading.says("workaround") and not (reach.users or reach.named)
+    modest = tags.impact != "H" or tags.reversibility == "high" or candidate.score < _WORTH_A_RECORD
+    if modest or local_workaround:
+        return Verdict("downgrade", "reader", f"Its reader is its next editor; {_risk(candidate)}.")
+    if so_far["keep"] >= _MOST_RECORDS:
+        return Verdict("downgrade", "reader", f"Others need a record more; {_risk(candidate)}.")
+    return None
 
 
-def risk(candidate: Candidate) -> str:
+def _risk(candidate: Candidate) -> str:
     if candidate.unsound_citations:
         return f"it cites {candidate.unsound_citations[0]}"
-    return STAKES.get(stake(candidate) or "", "the reason for it may be overlooked")
+    return _STAKES.get(stake(candidate) or "", "an edit may undo it unawares")
 
 
 def comment_task(candidate: Candidate) -> str:
@@ -125,9 +137,9 @@ def comment_task(candidate: Candidate) -> str:
         return "Say why, and name what enforces it."
     if candidate.verdict.angle == "frozen":
         return "Say when and how it may change."
-    if candidate.tags.incomplete_contract:
-        return "Say what a future edit must preserve."
-    return "Say what breaks otherwise."
+    if candidate.reading.says("rule", "admonition"):
+        return "Say what breaks if the rule is ignored."
+    return "Say what a future edit must preserve."
 
 
 def _why_not_promoted(tags: Tags) -> str:
@@ -142,7 +154,7 @@ def _extent(candidate: Candidate) -> str:
     if reach.named:
         return f"It also concerns {reach.named[0]}"
     if reach.importers:
-        return f"This file is used by {counted(reach.importers, 'other')}"
+        return f"Its file is used by {counted(reach.importers, 'other file')}"
     if reach.companions:
         return f"This file usually changes with {reach.companions[0]}"
     return "Nothing here says that a tool enforces it"

@@ -26,8 +26,6 @@ _QUESTIONS = {
     "concurrency": "Confirm that this is still safe when run concurrently",
 }
 _GENERAL_QUESTION = "Confirm that this still holds"
-# Globs have no escapes, so each of these is matched by `?`.
-_NOT_LITERAL = re.compile(r"[*{}\\\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def entries(candidates: Iterable[Candidate], adopted: Collection[str]) -> dict[str, str]:
@@ -60,7 +58,7 @@ def _name(candidate: Candidate) -> str:
 def _entry(candidate: Candidate) -> str:
     question = _QUESTIONS.get(stake(candidate) or "", _GENERAL_QUESTION)
     dimension = {
-        "paths": [_NOT_LITERAL.sub("?", file) for file in candidate.files[:6]],
+        "paths": [_glob(file) for file in candidate.files[:6]],
         "severity": "high" if candidate.tags.reversibility == "low" else "moderate",
         "checks": [{"tag": "review", "check": one_line(f"{question}: {candidate.summary}")}],
     }
@@ -68,3 +66,8 @@ def _entry(candidate: Candidate) -> str:
         {_name(candidate): dimension}, sort_keys=False, allow_unicode=True, width=1_000
     )
     return indent(text, "  ")
+
+
+def _glob(file: str) -> str:
+    """Globs have no escapes, so `?` stands for whatever would not be literal."""
+    return "".join(c if c.isprintable() and c not in "*{}\\" else "?" for c in file)

@@ -33,8 +33,13 @@ _PRAGMA = re.compile(
     r"|noinspection|MARK:|!/|-\*-)"
     r"(?!.* (?:--|//) \w)"  # unless a reason follows
 )
-_TAG = re.compile(r"@(param|returns?|throws|example|default|see|author)\b|- (Parameter|Returns)")
-_CODE = re.compile(r"[;{}]$|^[\w.\[\]]+ ?[:+]?= \S+$|^[\w.]+\(.*\)$|^>>> ")
+_TAG = re.compile(
+    r"@(param|returns?|throws|example|default|see|author)\b|:(param|type|rtype|returns?|raises)\b"
+    r"|- ([Pp]arameter|[Rr]eturns|[Tt]hrows)|(Args|Arguments|Parameters|Raises):$"
+)
+_FENCE = re.compile(r"```|~~~(?!~)")
+_CODE = re.compile(r"[\w.\[\]]+ ?[:+]?= \S+$|[\w.]+\(.*\)$|>>> ")
+_FOUR_WORDS = re.compile(r"(?:\b[a-z]+,? ){4}")
 _DECORATION = re.compile(r"\s*(#\[|@\w+(\(.*|\s*)$|#\s*(if|else|endif))")
 _MODIFIERS = (
     r"\s*(?:(?:pub(?:\(\w+\))?|public|private|protected|internal|fileprivate|open|export|default"
@@ -44,14 +49,14 @@ _DECLARATIONS = {
     Setting.FUNCTION: re.compile(
         _MODIFIERS + r"(?:(?:const )?fn|func|def|function|init|constructor)\b"
         r"|\s*(?:public|private|protected|static)\s[^=(]*\("
-        r"|\w[\w *]+[ *]\w+\("
+        r"|\w[\w *]+[ *]\w+ ?\(|static [\w *]+$"
         r"|(?:export )?const \w+ = (?:async )?(?:<.*>)?\("
     ),
     Setting.TYPE: re.compile(
         _MODIFIERS + r"(?:class|struct|enum|trait|interface|protocol|type|typedef|actor|impl)\b"
     ),
     Setting.CONSTANT: re.compile(
-        r"#\s*define\b|(?:export )?(?:const|var|let|static)\b"
+        r"#\s*define\b|(?:export )?(?:const|var|let|static(?=.*[=;]))\b"
         r"|\s*(?:\w+(?:\(\w+\))? ){0,2}(?:static (?:final|let|readonly)|final static)\b"
         r"|" + _MODIFIERS + r"(?:const |let )?_*[A-Z][A-Z\d_]{2,}\b(?::[^=]*)? *="
     ),
@@ -128,7 +133,7 @@ def _join(nodes: list[Node], source: bytes) -> list[_Block]:
             lines = [line.strip() for line in _QUOTES.sub("", raw).split("\n")]
             blocks.append(_Block(row, lines, trailing, column, docstring=True))
             continue
-        lines = [_MARKERS.sub("", line).rstrip() for line in raw.removesuffix("*/").split("\n")]
+        lines = [_MARKERS.sub("", line, 1).rstrip() for line in raw.removesuffix("*/").split("\n")]
         last = blocks[-1] if blocks else None
         follows = last and not last.docstring and not trailing and last.last + 1 == row
         if last and follows and (not last.trailing or last.column == column):
@@ -177,13 +182,16 @@ def _setting(block: _Block, context: list[str], code: list[str], opening: int) -
 
 def _prose(lines: list[str]) -> list[str]:
     """`lines` with examples, pragmas, parameter lists and commented-out code blanked."""
-    prose, fenced = [], False
+    prose, fenced, tagged = [], False, False
     for line in map(str.strip, lines):
-        fence = line.startswith(("```", "~~~"))
+        fence = bool(_FENCE.match(line))
         fenced ^= fence
-        is_code = _CODE.search(line[:200]) and not re.search(r"(?:\b[a-z]+,? ){4}", line[:200])
-        skipped = fence or fenced or is_code or _PRAGMA.match(line) or _TAG.match(line)
-        prose.append("" if skipped else line.strip("=-*~─━ ") and line)
+        tagged = bool(line and (tagged or _TAG.match(line)))  # a tag runs to the next blank line
+        code_like = line.endswith((";", "{", "}")) or _CODE.match(line)
+        is_code = code_like and not _FOUR_WORDS.search(line[:200])
+        is_rule = not line.strip("=-*~─━ ")
+        skipped = fence or fenced or tagged or is_code or is_rule or _PRAGMA.match(line)
+        prose.append("" if skipped else line)
     return prose
 
 

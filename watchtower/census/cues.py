@@ -6,30 +6,28 @@ Phrases are looked up by word rather than searched for, which keeps a million li
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import product
 from typing import NamedTuple
 
 import yaml
 
-STRONG, WEAK = 1.0, 0.3
+from watchtower.census.words import CITATION, stems
 
-_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|[.;:!?](?=\s)")
-_INLINE_CODE = re.compile(r"`[^`]{1,80}`|https?://\S+|\w*_\w*")
-_ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|e|y|(?<![su])s)$")
-_CONTRACTIONS = {"can't": "cannot", "won't": "will not"}
-_OWN_MEANING = ("ordering", "wins", "profiling", "note", "notes", "noted", "noting")
+STRONG, WEAK = 1.0, 0.3
 _GAP = r"(?: [a-z']+){0,6}"
 _SHAPES = {
-    "incident": re.compile(
-        r"(?<!&)#\d{2,}\b|/(?:issues|pull|bugs?)/\d|\b(?:CVE|GHSA|JDK|SR)-\w|rdar:"
-    ),
-    "citation": re.compile(r"(?<![A-Za-z])(?:ADR[-_ ]?#?|DR-|(?:adrs?|decisions)/)\d"),
-    "standard": re.compile(r"\bRFC ?\d{3}"),
     "warning": re.compile(
-        r"\b(?:NOTE|NB|N\.B|IMPORTANT|WARNING|CRITICAL|MUST|NEVER|NOT|ONLY|SAFETY)\b|\b(?:Note|Important|Warning|Invariant):"
-    ),
+        r"(?:NOTE|N\.B|IMPORTANT|WARNING|CRITICAL|MUST|NEVER|NOT|ONLY|SAFETY)\b"
+        r"|(?:NB|Note|Important|Warning|Invariant):"
+    )
+}
+_DIGIT = re.compile(r"[0-9]")
+_NUMBERED_SHAPES = {
+    "incident": re.compile(r"(?<!&)#\d{2,}\b|/(?:issues|pull|bugs?)/\d+|\b(?:CVE|GHSA|JDK|SR)-\w+"),
+    "citation": CITATION,
+    "standard": re.compile(r"RFC ?\d{3,}"),
     "figure": re.compile(r"\d ?(?:ms|[KMG]i?B|%|seconds|minutes|bytes)(?![a-z])"),
 }
 
@@ -58,20 +56,6 @@ def find(text: str) -> Cues:
     return found
 
 
-def stems(text: str) -> list[str]:
-    """The words of `text` without their endings. Code and addresses are not words."""
-    plain = _INLINE_CODE.sub(" x ", text).lower().replace("’", "'")
-    return " ".join(map(_stem, _WORD.findall(plain))).split()
-
-
-@lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    if word in _OWN_MEANING:
-        return word
-    word = _CONTRACTIONS.get(word, word).replace("n't", " not")
-    return " ".join(_ENDING.sub("", part) for part in word.replace("'", " '").split())
-
-
 def _matches(text: str) -> Iterator[tuple[str, Cue]]:
     english, japanese = _lexicon()
     words = stems(text)
@@ -83,7 +67,8 @@ def _matches(text: str) -> Iterator[tuple[str, Cue]]:
     if not text.isascii():
         unwrapped = text.replace("\n", "")
         yield from ((kind, cue) for kind, cue in japanese if cue.phrase in unwrapped)
-    for kind, shape in _SHAPES.items():
+    shapes = _SHAPES | _NUMBERED_SHAPES if _DIGIT.search(text) else _SHAPES
+    for kind, shape in shapes.items():
         if match := shape.search(text):
             yield kind, Cue(STRONG, match[0])
 

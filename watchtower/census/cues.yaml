@@ -16,7 +16,7 @@ reason:
     ように/必要/だから/防止/回避
 counterfactual:  # what would happen if it were otherwise
   strong: >-
-    or else, otherwise … would/will/could/can/may/might, would/could otherwise, without this/it/that,
+    or else, otherwise … would/could/can/may/might/fail/not, would/could otherwise, without this/it/that,
     without … would/will, if we do/did not, if we were, if … would, would not/be/have/need/require/make,
     could/can/may/might cause/lead/result, risk, さもないと/ないと/なくなる/てしまう/てしまい/でてしま
   weak: would, could, might, otherwise, cause, lead to, result in, 可能性
@@ -58,7 +58,7 @@ admonition:  # addressed to whoever edits next
     do not change/remove/reorder/rename/add/modify/edit/move/rely/import/set/await/rewrite,
     not/never be changed/removed/renamed/reordered/modified, be careful, take care, care must,
     is important/critical/crucial/essential, when/if adding/changing/modifying/updating,
-    if you add/change/modify/remove/update, any/every new, remember to, keep this/these/it/them,
+    if you change/modify/remove/update, any/every new, remember to, keep this/these/it/them,
     追加するとき/追加する場合は/変更する場合/変更するとき/変更しないこと/削除しないこと/呼び出すこと
   weak: note that, caution, beware, do not use/call, 注意
 negation:
@@ -69,7 +69,7 @@ agreement:
     need/has/have to match/agree, mirror, source of truth, lockstep, bump when/this/it/if/whenever,
     must/should be bumped/updated/incremented, also update/change, update … too/accordingly,
     duplicated in/from/here, must be the same, drift, change both, single place/point/definition/source,
-    only/one place, keep … identical/consistent/aligned, referenced by,
+    the one place, keep … identical/consistent/aligned, referenced by,
     一致させ/合わせるため/合わせる必要/揃え/同期させ/も変更/も更新/も修正/二重管理
   weak: >-
     same as/way/value/order/logic/rule, match the/what/how, correspond, shared with/by/between, centralize,
@@ -88,6 +88,13 @@ invariant:
     only valid/safe/sound, 不変条件/前提/保証/契約
   weak: assume, depend on, expect, unique, stable, is/are never/always, own, 依存/想定
 
+structure:  # why the code has this shape
+  strong: >-
+    import/dependency cycle, circular import/dependency, separate package/module/crate/process,
+    decouple, lives/belongs here, the only way/path/caller/writer/entry, single entry, choke point,
+    chokepoint, seam, must go through, 責務/循環参照/循環依存
+  weak: boundary, layer, abstraction, entry point, isolate, separate, 分離/委譲
+
 # What is at stake.
 
 consequence:
@@ -95,19 +102,19 @@ consequence:
     would/will/could/can/may/might break/fail/lose/leak/crash/hang/overflow/miss, deadlock, corrupt,
     corruption, data loss, lose data, be lost/discarded, silently, infinite loop/recursion,
     undefined behavior/behaviour, use after free, double free, forever, indefinitely, inconsistent,
-    unbounded, starve, clobber, memory leak,
+    unbounded, starve, clobber, memory leak/usage, oom, out of memory, exhaust,
     壊れ/デッドロック/クラッシュ/ハング/固ま/失われ/無限ループ/破損/不整合/落ちる
   weak: >-
     break, leak, crash, stale, wrong, overflow, recursive, recurse, hang, expensive, problem, issue,
     fails with, conflict, dangerous, 失敗/問題
 persisted:
   strong: >-
-    on disk/file, file/wire/disk/binary/storage/serialization/data/journal format, format/schema version,
+    on disk, file/wire/disk/binary/storage/serialization/data/journal format, format/schema version,
     file/database/disk/memory/directory layout, cache key, persist, persistent, migration, migrate,
     magic number/bytes/value, existing data/databases/files/users/rows, primary key, permanent,
     older/old/previous/newer format/files/data/schema, across restarts/runs/versions/releases,
     crash recovery/safe/safety, write … state, used to identify/recognize/recognise,
-    永続/マイグレーション/保存形式/ファイル形式/スキーマ/既存データ/移行
+    永続/マイグレーション/保存形式/ファイル形式/スキーマ/既存データ/から移行
   weak: >-
     schema, serialize, deserialize, checksum, layout, encoding, stored, disk, marker, durable, fsync,
     format, protocol, version, roll back, endian, 形式/フォーマット/プロトコル
@@ -118,9 +125,10 @@ public:
     older/old/previous/earlier/future/newer … versions/clients/releases/implementations,
     users/callers/clients/consumers/scripts … rely/depend/expect, existing code/callers/behavior/behaviour,
     major version/release, downstream, not intended for, internal use, part of the … api, historical reasons/name,
-    historically, minimum supported, msrv, commit to, 互換性/互換の/後方互換/公開API/破壊的変更/旧バージョン/古いバージョン
+    historically, minimum supported, msrv, exit codes/status, sysexits, json output/envelope/contract,
+    互換性/互換の/後方互換/公開API/破壊的変更/旧バージョン/古いバージョン
   weak: >-
-    environment variable, env var, exit code/status, deprecated, expose, public, compatible, api, consumers,
+    environment variable, env var, deprecated, expose, public, compatible, api, consumers,
     user facing/visible, third party, stdout, users, 公開/環境変数/非推奨/終了コード/互換
 security:
   strong: >-
@@ -149,7 +157,8 @@ policy:
 workaround:
   strong: >-
     workaround, work around, bug, regression, quirk, hack, limitation, known issue, broke,
-    does not support/work/allow/provide/handle/respect, older/old/some versions/systems/platforms/browsers/servers,
+    does not support/work/allow/provide/handle/respect,
+    older/old/some systems/platforms/browsers/servers, older/old/some versions of,
     回避策/ワークアラウンド/不具合/バグ/制約/対策
   weak: >-
     windows, macos, linux, posix, safari, darwin, bsd, android, ios, platform, upstream, spec,
@@ -174,7 +183,7 @@ usage:
 unsettled:
   strong: >-
     todo, for now, temporary workaround/fix/hack/solution, for the time being, not sure, eventually,
-    maybe, revisit, とりあえず/暫定/一旦/ひとまず/当面
+    revisit, とりあえず/暫定/一旦/ひとまず/当面
 bug:
   strong: >-
     fixme … bug/broken/wrong/incorrect/crash/leak/race/fail, known bug, this is broken/wrong/buggy/incorrect,

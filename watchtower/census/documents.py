@@ -15,9 +15,11 @@ _SETTINGS = re.compile(
 )
 _FOR_CONTRIBUTORS = re.compile(
     r"contribut|security|threat|architect|design|claude|agents|internals|hacking|develop"
-    r"|convention|principle|rationale|設計|規約|方針",
+    r"|convention|principle|rationale|decision|philosophy|invariant|stability|versioning|\bwhy\b"
+    r"|limitation|設計|規約|方針|制限",
     re.IGNORECASE,
 )
+_PROCESS = re.compile(r"report|disclos|advisor|timeline|process|pull request|conduct|install", re.I)
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)|</?[a-z][^<>]{0,300}>|\*\*")
 _REMARK = re.compile(r"\s*(?:#+|//+) ?(.*)")
@@ -48,7 +50,7 @@ def _paragraphs(name: str, text: str) -> Iterator[Passage]:
             first, end = token.map
             content = tokens[index + 1].content or lines[first].strip("| ")
             words = _LINK_TARGET.sub("", content[:MAX_CHARACTERS])
-            inward = _FOR_CONTRIBUTORS.search(f"{name} {heading}")
+            inward = _FOR_CONTRIBUTORS.search(f"{name} {heading}") and not _PROCESS.search(heading)
             setting = Setting.DESIGN_DOCUMENT if inward else Setting.MANUAL
             yield Passage(name, first + 1, end, words, setting, heading)
 
@@ -64,4 +66,4 @@ def _remarks(name: str, text: str) -> Iterator[Passage]:
 def _lint_tables(name: str, text: str) -> Iterator[Passage]:
     for table in _LINT_TABLE.finditer(text):
         line, words = text.count("\n", 0, table.start()) + 1, table[0].strip()[:MAX_CHARACTERS]
-        yield Passage(name, line, line + words.count("\n"), words, Setting.CONFIGURATION)
+        yield Passage(name, line, line + words.count("\n"), words, Setting.LINTS)

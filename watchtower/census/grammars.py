@@ -3,9 +3,15 @@
 from functools import cache
 from importlib import import_module
 from os.path import splitext
+from time import process_time
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
+
+from watchtower.census.worktree import Unreadable
+
+_MAX_SECONDS = 3
+_CHUNK_BYTES = 1024
 
 
 class Grammar(NamedTuple):
@@ -48,7 +54,17 @@ def is_source(name: str) -> bool:
 def capture(name: str, source: bytes) -> dict[str, list[Node]]:
     """The `comment`, `docstring`, `import` and `attribute` nodes of a file."""
     parser, query = _load(_GRAMMARS[splitext(name)[1]])
-    return QueryCursor(query).captures(parser.parse(source).root_node)
+    deadline = process_time() + _MAX_SECONDS
+
+    def is_late(_offset: int = 0) -> bool:
+        return process_time() > deadline
+
+    # Recovery from nonsense can take hours, so the source ends when time does.
+    tree = parser.parse(lambda at, _: b"" if is_late() else source[at : at + _CHUNK_BYTES])
+    nodes = QueryCursor(query).captures(tree.root_node, progress_callback=is_late)
+    if is_late():
+        raise Unreadable(f"not parsed within {_MAX_SECONDS} s")
+    return nodes
 
 
 @cache

@@ -19,10 +19,7 @@ _BOILERPLATE = re.compile(
     r"^(?:[\w-]+-(?:by|id|to|on|checkpoint|session):|\(cherry picked|🤖|    |\t).*$| \(#\d+\)$",
     re.IGNORECASE | re.MULTILINE,
 )
-_ROUTINE = re.compile(
-    r"\W*(bump|release|merge|chore|docs?|tests?|style|ci|build|v?\d+\.\d|fixup|wip)\b",
-    re.IGNORECASE,
-)
+_ROUTINE = re.compile(r"(docs?|tests?|style|ci)(\(.*?\))?:|v?\d+\.\d|(fixup|squash)!", re.I)
 _PATCH = ("--format=", "-U0", "--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature")
 
 
@@ -43,6 +40,7 @@ class History:
         """Walks history, newest first, noting the rest on the way."""
         sources, tracked = set(scope.sources), set(scope.tracked)
         renamed: dict[str, str] = {}
+        shallow = repo.is_shallow()
         for commit in described(repo, MAX_COMMITS):
             self.commits += 1
             names = dict(_names_today(commit.changes, renamed))
@@ -55,8 +53,8 @@ class History:
                 self.together[one][other] += 1
             about = [name for name in own if name in sources]
             about += [name for name in deleted if scope.covers(name)]
-            # A root commit, or the edge of a shallow clone, only seems to add everything.
-            if about and commit.has_parent and not _ROUTINE.match(commit.message):
+            # The edge of a shallow clone only seems to add everything.
+            if about and (commit.has_parent or not shallow) and not _ROUTINE.match(commit.message):
                 self.touched[commit.sha] = {name: names.get(name, name) for name in about}
                 text = _BOILERPLATE.sub("", commit.message[:MAX_CHARACTERS]).strip()
                 yield Passage(about[0], None, None, text, Setting.COMMIT, commit=commit.sha)

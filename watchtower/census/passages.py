@@ -18,11 +18,13 @@ class Setting(StrEnum):
     DESIGN_DOCUMENT = "design document"
     MANUAL = "manual"
     CONFIGURATION = "configuration"
+    LINTS = "lints"  # a table of them, which decides without a word of prose
     COMMIT = "commit"
     NAMING = "naming"  # code with no comment, which only a judge can read a decision from
 
 
-PROSE = (Setting.DESIGN_DOCUMENT, Setting.MANUAL, Setting.CONFIGURATION)
+TOOLING = (Setting.CONFIGURATION, Setting.LINTS)
+PROSE = (Setting.DESIGN_DOCUMENT, Setting.MANUAL, *TOOLING)
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,10 +17,11 @@ from watchtower.census.links import distinctive_names
 from watchtower.census.mining import Mined
 from watchtower.census.passages import Setting
 from watchtower.census.scoring import Reading
+from watchtower.census.words import terms
 from watchtower.git.history import is_partial_clone
 from watchtower.git.repo import Repo
 
-POOL = 2_000  # candidates that are compared with each other
+_POOL = 1_200  # candidates that are compared with each other
 _CHECKED_COMMITS = 40
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.[a-z]{1,5}\b", re.ASCII)
 _DECLARING = (Setting.CONSTANT, Setting.TYPE, Setting.FUNCTION)
@@ -63,11 +64,11 @@ class Surroundings:
 
 
 def rank(repo: Repo, mined: Mined, surroundings: Surroundings) -> list[Candidate]:
-    written = best_first(map(surroundings.candidate, mined.written))[:POOL]
+    written = best_first(map(surroundings.candidate, mined.written))[:_POOL]
     messages = best_first(map(surroundings.candidate, mined.messages))[:_CHECKED_COMMITS]
     if not is_partial_clone(repo):  # where reading an old patch would download it
-        standing = (_still_standing(repo, mined, message, written) for message in messages)
-        messages = [surroundings.candidate(reading) for reading in standing if reading]
+        traced = (_traced(repo, mined, message, written) for message in messages)
+        messages = [surroundings.candidate(reading) for reading in traced if reading]
     return _merge_repeats(best_first(written + messages))
 
 
@@ -85,29 +86,34 @@ def spread(candidates: list[Candidate]) -> list[Candidate]:
     return best_first(candidates)
 
 
-def _still_standing(
+def _traced(
     repo: Repo, mined: Mined, message: Candidate, written: list[Candidate]
 ) -> Reading | None:
-    """A commit, on the file where most of its change survives.
+    """A commit, on the file where most of its change survives, and weaker if little does.
 
-    None if the change was undone, or wrote a comment that is a candidate, which then cites it.
+    None if it only explains a comment that it wrote; that comment's candidate then cites it.
     """
-    surviving = {}
+    changed, surviving = 0, {}
     for file, name_then in mined.history.touched[message.passage.commit].items():
         lines = _lines_today(repo, file)
         added, removed = changed_lines(repo, message.passage.commit, name_then)
         for one in written:
-            if one.passage.file == file and added & set(_own_lines(one, lines)):
+            if one.passage.file == file and _explains(message, one, added, lines):
                 one.commits.append(message.passage)
                 one.score += scoring.EXPLAINED_IN_COMMIT * (len(one.commits) == 1)
                 return None
-        kept = added.intersection(lines) if added else removed.difference(lines)
-        if len(kept) >= len(added or removed) / 3:
-            surviving[file] = len(kept)
-    if not any(surviving.values()):
-        return None
-    file = max(surviving, key=surviving.__getitem__)
-    return replace(message.reading, passage=replace(message.passage, file=file))
+        changed += len(added or removed)
+        surviving[file] = len(added.intersection(lines) if added else removed.difference(lines))
+    passage = replace(message.passage, file=max(surviving, key=surviving.__getitem__))
+    undone = sum(surviving.values()) < changed / 3
+    score = message.reading.score - scoring.SINCE_REWRITTEN * undone
+    return replace(message.reading, passage=passage, score=score)
+
+
+def _explains(message: Candidate, comment: Candidate, added: set[str], lines: list[str]) -> bool:
+    passage = comment.passage
+    wrote_it = added.intersection(lines[(passage.line or 1) - 1 : passage.line_end])
+    return bool(wrote_it) and len(terms(passage.text) & terms(message.passage.text)) >= 3
 
 
 def _lines_today(repo: Repo, file: str) -> list[str]:
@@ -116,16 +122,12 @@ def _lines_today(repo: Repo, file: str) -> list[str]:
     return []
 
 
-def _own_lines(candidate: Candidate, lines: list[str]) -> list[str]:
-    return lines[(candidate.passage.line or 1) - 1 : candidate.passage.line_end]
-
-
 def _merge_repeats(candidates: list[Candidate]) -> list[Candidate]:
     firsts: list[Candidate] = []
     wordings: list[str] = []
     for one in candidates:
         words = wording(one.passage)[:300]
-        if same := process.extractOne(words, wordings, scorer=fuzz.ratio, score_cutoff=90):
+        if same := process.extractOne(words, wordings, scorer=fuzz.ratio, score_cutoff=87):
             _absorb(firsts[same[2]], one)
         else:
             firsts.append(one)

@@ -1,13 +1,17 @@
 """Decision records in the usual layouts, and which of them covers a passage."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from heapq import nlargest
 from pathlib import Path
 from posixpath import basename, dirname, join, normpath
 
-from watchtower.census import cues, worktree
+from watchtower.census import worktree
+from watchtower.census.words import CITATION, terms
 
 _USUAL_FOLDER = re.compile(
     r"(^|/)(adrs?|drs?|decisions?|(architectur(e|al)[-_])?decision[-_](records?|log))/",
@@ -29,19 +33,6 @@ _RETIRED = re.compile(
 _SUPERSEDED_BY = re.compile(
     r"^\W{0,4}super[sc]eded by:? *(\[|ADR|\d)", re.IGNORECASE | re.MULTILINE
 )
-_CITATION = re.compile(
-    r"(?<![A-Za-z])(?:ADR[-_ ]?#?|DR-|(?:adrs?|decisions)/(?:ADR-)?)(\d{1,8})(?!\d)"
-)
-_JAPANESE_TERM = re.compile(r"[一-鿿]{2,}|[ァ-ヶー]{3,}")
-_COMMON = frozenset(
-    cues.stems(
-        """the and for not are was with that this these those from have has had will would
-        should must can cannot may our use using used all any each every one only also than then
-        when where which what why how into out over but because since instead rather never
-        always there their they them its does been being more most some such just other same
-        here adr decision record choose chose chosen adopt make need keep"""
-    )
-)
 
 
 @dataclass(frozen=True)
@@ -52,22 +43,26 @@ class Record:
     title: frozenset[str]
     paragraphs: tuple[frozenset[str], ...]
 
-    def likeness(self, terms: frozenset[str]) -> float:
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return self.title.union(*self.paragraphs)
+
+    def likeness(self, subject: frozenset[str]) -> float:
         """From 0.5 up, the record states the same decision. Sharing a subject is not enough."""
-        if len(terms) < 2:
-            return 0
-        shared = max((len(terms & (one | self.title)) for one in self.paragraphs), default=0)
-        titled = len(terms & self.title)
-        if titled >= max(2, 0.6 * len(self.title)):
-            anywhere = terms & self.title.union(*self.paragraphs)
-            return len(anywhere) / len(terms) + 0.1
-        return shared / len(terms) - 0.1 if shared >= 4 else 0
+        # A long record holds most words somewhere, so only its two closest paragraphs count.
+        closest = nlargest(2, (subject & one for one in self.paragraphs), key=len)
+        in_title = subject & self.title
+        if len(in_title) >= max(2, len(self.title) / 2):
+            return len(in_title.union(*closest)) / len(subject) + 0.05
+        shared = len(in_title.union(*closest[:1]))
+        return shared / len(subject) - 0.2 if shared >= 5 else 0
 
 
 @dataclass(frozen=True)
 class Records:
     all: list[Record]
     files: frozenset[str]  # the records, and the indexes and templates beside them
+    everyday: frozenset[str]
 
     def covering(self, text: str) -> Record | None:
         """The record in force that `text` cites, or else restates."""
@@ -76,9 +71,10 @@ class Records:
         for record in in_force:
             if record.number in numbers or basename(record.path) in text:
                 return record
-        terms = _terms(text) if in_force else frozenset()
-        best = max(in_force, key=lambda record: record.likeness(terms), default=None)
-        return best if best and best.likeness(terms) >= 0.5 else None
+        subject = terms(text) - self.everyday
+        related = (record for record in in_force if len(subject & record.vocabulary) >= 2)
+        best = max(related, key=lambda record: record.likeness(subject), default=None)
+        return best if best and best.likeness(subject) >= 0.5 else None
 
     def unsound_citations(self, text: str) -> list[str]:
         """For a text that no record covers: what it cites in vain."""
@@ -102,7 +98,13 @@ def load(root: Path, names: list[str]) -> Records:
         if not _NOT_A_RECORD.match(basename(name)):
             with suppress(worktree.Unreadable):
                 records.append(_parse(name, worktree.text(root, name)))
-    return Records(records, frozenset(files))
+    return Records(records, frozenset(files), _everyday_terms(records))
+
+
+def _everyday_terms(records: list[Record]) -> frozenset[str]:
+    """The project's own vocabulary, which tells one decision from another no better than `the`."""
+    uses = Counter(term for record in records for term in record.vocabulary)
+    return frozenset(term for term, count in uses.items() if count > max(3, len(records) / 2))
 
 
 def _configured_folders(root: Path, names: list[str]) -> Iterator[str]:
@@ -124,15 +126,10 @@ def _parse(name: str, text: str) -> Record:
         name,
         int(number[1]) if number else None,
         bool(status and _RETIRED.match(status[1])) or bool(_SUPERSEDED_BY.search(text)),
-        _terms(title[1] if title else basename(name).partition(".")[0]),
-        tuple(map(_terms, text.split("\n\n"))),
+        terms(title[1] if title else basename(name).partition(".")[0]),
+        tuple(map(terms, text.split("\n\n"))),
     )
 
 
 def _cited_numbers(text: str) -> dict[int, str]:
-    return {int(match[1]): match[0] for match in _CITATION.finditer(text)}
-
-
-def _terms(text: str) -> frozenset[str]:
-    words = {word for word in cues.stems(re.sub(r"[`_]", " ", text)) if len(word) > 2}
-    return frozenset(words.union(_JAPANESE_TERM.findall(text)) - _COMMON)
+    return {int(match[1]): match[0] for match in CITATION.finditer(text)}

@@ -15,7 +15,7 @@ from watchtower.census.challenge import comment_task
 from watchtower.files import write_atomically
 from watchtower.text import counted, markdown_text
 
-FOLDER = "docs/audit"
+_FOLDER = "docs/audit"
 _NAMES_SHOWN = 20  # of files that were left out for one reason
 _ANGLES = {
     "reader": "who would read it?",
@@ -35,7 +35,7 @@ class _Verbatim(str):
 def write(root: Path, census: Census, checks: dict[str, str]) -> str:
     """Returns the report's path. Stamps are seconds, so a quick rerun takes the next free one."""
     moment = datetime.now(UTC)
-    while (root / (name := f"{FOLDER}/{moment:%Y-%m-%d-%H%M%S}-dr-gaps.md")).exists():
+    while (root / (name := f"{_FOLDER}/{moment:%Y-%m-%d-%H%M%S}-dr-gaps.md")).exists():
         moment += timedelta(seconds=1)
     text = render(census, checks, f"{moment:%Y-%m-%d %H:%M} UTC")
     write_atomically(worktree.own_path(root, name), text.encode())

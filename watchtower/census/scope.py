@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from watchtower.census.documents import is_document
 from watchtower.census.grammars import is_source
@@ -26,7 +26,7 @@ _LEFT_OUT = {
     ),
     "tests": re.compile(
         r"(^|/)(_*tests?_*|testing|test[-_]?(data|utils?|helpers?)|e2e|_*fixtures_*|_*mocks_*"
-        r"|\w*Tests|\w+[-_]tests?)/(?![^/]*/?main/)"
+        r"|\w*Tests|\w+[-_]tests?)/"
         r"|(^|/)(tests?|conftest|test[-_][^/]*|test(utils?|helpers?|ing))\.(?!md)\w+$"
         r"|([._-](tests?|spec|stories)|[a-z\d]Tests?)\.(?!md)\w+$"
     ),
@@ -35,11 +35,11 @@ _OTHER_LANGUAGE = re.compile(r"\.(rb|php|kts?|cs|scala|exs?|hs|lua|dart|zig|mm?|
 _EARLIER_AUDIT = re.compile(r"(^|/)docs/audit/")
 _RELEASE_OR_LEGAL = re.compile(
     r"(^|/)\.?(change(s|logs?|sets?)|history|news|release[-_ ]?notes|releases|licen[cs]es?|copying"
-    r"|notice|authors|contributors|code[-_]of[-_]conduct)(?![a-z])",
+    r"|notice|authors|contributors|code[-_]of[-_]conduct)([-_](mit|apache|v?\d)[^/]*)?[./]",
     re.IGNORECASE,
 )
 _LOCALE = re.compile(
-    r"(?<![^/._-])(ja|jp|zh|cn|ko|kr|fr|de|es|pt|ru|it|tr|vi|uk)([-_][a-z]{2,4})?(?=[/.])",
+    r"(?<![^/._-])(en|ja|jp|zh|cn|ko|kr|fr|de|es|pt|ru|it|tr|vi|uk)([-_][a-z]{2,4})?(?=[/.])",
     re.IGNORECASE,
 )
 _TOP_LEVEL_OR_DOCS = re.compile(r"[^/]+$|(docs?|documentation|\.github)/", re.IGNORECASE)
@@ -78,8 +78,17 @@ class Scope:
         return below is not None and is_own_source(below) and not self.top
 
 
+def is_own(name: str) -> bool:
+    """Neither vendored, generated nor part of the tests."""
+    return not _reason_by_name(name)
+
+
 def is_own_source(name: str) -> bool:
-    return is_source(name) and not _reason_by_name(name)
+    return is_source(name) and is_own(name)
+
+
+def untracked_paths(repo: Repo) -> list[str]:
+    return split_paths(repo.output("ls-files", "-z", "--others", "--exclude-standard"))
 
 
 def target_of(repo: Repo, path: Path) -> str:
@@ -109,6 +118,9 @@ def select(repo: Repo, target: str) -> Scope:
     reasons |= {name: reasons[name] or _document_reason(name, known) for name in documents}
     reasons |= {name: "language not read" for name in inside if _OTHER_LANGUAGE.search(name)}
     left_out = {name: reason for name, reason in reasons.items() if reason}
+    left_out |= {
+        n: "untracked" for n in untracked_paths(repo) if is_source(_below(target, n) or "")
+    }
     left_out |= _marked_in_attributes(repo, sources + documents)
     sources = [name for name in sources if name not in left_out]
     sources.sort(key=lambda name: -_size(repo.root / name))
@@ -141,7 +153,7 @@ def _document_reason(name: str, tracked: Collection[str]) -> str:
     if locale := _LOCALE.search(name):
         before, after = name[: locale.start()], name[locale.end() :]
         originals = (f"{before}en{after}", (before[:-1] + after).lstrip("/"))
-        if any(str(PurePosixPath(original)) in tracked for original in originals):
+        if any(original != name and original in tracked for original in originals):
             return "translation"
     return ""
 

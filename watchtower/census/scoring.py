@@ -9,6 +9,7 @@ from watchtower.census.cues import STRONG, Cues
 from watchtower.census.passages import PROSE, Passage, Setting
 
 EXPLAINED_IN_COMMIT = 0.3
+SINCE_REWRITTEN = 2.0
 REPEATED = 0.3
 CITES_UNSOUND_RECORD = 2.0
 FOUND_BY_JUDGE = 4.0
@@ -17,22 +18,23 @@ FOUND_BY_JUDGE = 4.0
 _TELLING = {
     "public": 1.6,
     "persisted": 1.5,
-    "admonition": 1.5,
+    "admonition": 1.7,
     "deliberate": 1.4,
     "security": 1.4,
     "agreement": 1.3,
-    "incident": 1.1,
+    "incident": 1.3,
     "reason": 1.0,
     "consequence": 1.0,
     "concurrency": 1.0,
     "policy": 1.0,
+    "structure": 1.2,
     "measured": 0.9,
     "ordering": 0.9,
     "rule": 0.8,
     "verb": 0.8,
-    "invariant": 0.8,
+    "invariant": 0.7,
     "counterfactual": 0.8,
-    "alternative": 0.6,
+    "alternative": 0.5,
     "workaround": 0.6,
     "monolith": 0.5,
     "bug": 0.5,
@@ -41,25 +43,27 @@ _SUPPORTING = {
     "citation": 0.8,
     "warning": 0.5,
     "standard": 0.5,
-    "negation": 0.5,
+    "negation": 0.3,
     "contrast": 0.4,
     "figure": 0.3,
     "voice": 0.2,
 }
 _WEIGHTS = _TELLING | _SUPPORTING
-_AGAINST = {"usage": 0.9, "unsettled": 0.2}
+_AGAINST = {"usage": 0.9, "unsettled": 0.5}
 _ENOUGH_WITHOUT_A_STRONG_PHRASE = 1.1
 _EACH_FURTHER_KIND = 0.9  # a long text meets many kinds by chance
 _SETTINGS = {
-    Setting.CONSTANT: 1.1,
-    Setting.MODULE: 0.4,
+    Setting.LINTS: 2.2,
+    Setting.CONSTANT: 1.0,
+    Setting.MODULE: 0.6,
     Setting.TYPE: 0.3,
     Setting.DESIGN_DOCUMENT: 1.0,
     Setting.CONFIGURATION: 0.8,
-    Setting.FUNCTION: -0.1,
+    Setting.FUNCTION: -0.15,
     Setting.MANUAL: -0.2,
     Setting.COMMIT: -0.5,
 }
+_TELLING_SETTINGS = (Setting.CONSTANT, Setting.MODULE, Setting.LINTS)  # even with no phrase
 # What the code under a comment does, as the kind of stake that it shows.
 _CODE_SIGNS = {
     "persisted": re.compile(
@@ -98,8 +102,6 @@ class Reading:
 
     @property
     def is_candidate(self) -> bool:
-        if self.passage.setting is Setting.CONFIGURATION and self.passage.text.startswith("["):
-            return True  # a table of lints decides without a word of prose
         return self.score >= _ENOUGH_WITHOUT_A_STRONG_PHRASE or bool(
             self.says("citation", *_TELLING)
         )
@@ -110,7 +112,7 @@ def read(passage: Passage) -> Reading:
     # In a comment the verbs describe run time; and nearly every commit cites an issue or a bug.
     idle = ("verb",) if in_code else ("incident", "workaround", "bug") if passage.commit else ()
     cues = {kind: cue for kind, cue in lexicon.find(passage.text).items() if kind not in idle}
-    if not cues and passage.setting is not Setting.CONSTANT:
+    if not cues and passage.setting not in _TELLING_SETTINGS:
         return Reading(passage, cues, (), 0)
     signs = tuple(k for k, sign in _CODE_SIGNS.items() if in_code and sign.search(passage.context))
     weights = sorted((_WEIGHTS.get(k, 0) * cue.strength for k, cue in cues.items()), reverse=True)
@@ -123,16 +125,16 @@ def read(passage: Passage) -> Reading:
 def _effort(passage: Passage) -> float:
     """People explain at length what is not obvious. A long commit message only does many things."""
     text = passage.text
-    doublings = log2(max(40, len(text) * (1 if text.isascii() else 1.6)) / 100)
+    doublings = log2(max(50, len(text) * (1 if text.isascii() else 1.6)) / 100)
     return -0.8 * max(0, doublings - 1) if passage.commit else 0.5 * min(doublings, 1.5)
 
 
 def standing(file: str, importers: int, changes: int, most_changes: int) -> float:
     """What a file's place in the repository adds to its passages."""
     activity = log2(1 + changes) / log2(2 + most_changes)
-    return 0.08 * min(4, log2(1 + importers)) + 0.9 * activity - 2 * bool(_PERIPHERAL.search(file))
+    return 0.08 * min(4, log2(1 + importers)) + 1.1 * activity - 2 * bool(_PERIPHERAL.search(file))
 
 
 def crowding(setting: Setting, earlier: int) -> float:
     """The cost of being one more finding from the same file, or from commits."""
-    return (0.35 if setting in (*PROSE, Setting.COMMIT) else 0.08) * min(earlier, 8)
+    return (0.28 if setting in (*PROSE, Setting.COMMIT) else 0.09) * min(earlier, 8)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from watchtower.errors import WatchtowerError
 
-MAX_BYTES = 1024 * 1024
+_MAX_BYTES = 1024 * 1024
 
 
 class Unreadable(Exception):
@@ -13,36 +13,35 @@ class Unreadable(Exception):
 
 
 def is_inside(root: Path, name: str) -> bool:
-    """Whether `name` leads to a place in the worktree, which `.git` is not."""
+    """Whether `name` is no symlink, and its folder is in the worktree, which `.git` is not."""
     real, top = Path(os.path.realpath(root / name)), root.resolve()
-    return real.is_relative_to(top) and ".git" not in real.relative_to(
-        top
-    ).as_posix().lower().split("/")
+    if os.path.islink(root / name) or not real.is_relative_to(top):
+        return False
+    return ".git" not in map(str.lower, real.relative_to(top).parts)
 
 
 def own_path(root: Path, name: str) -> Path:
     """Where one of the census's own files is read and written."""
     if not is_inside(root, name):
         raise WatchtowerError(
-            f"{name} leads out of the worktree through a symlink; remove the link"
+            f"{name} is a symlink, or behind one that leaves the worktree; remove the link"
         )
     return root / name
 
 
 def read(root: Path, name: str) -> bytes:
-    path = root / name
-    if path.is_symlink() or not is_inside(root, name):
+    if not is_inside(root, name):
         raise Unreadable("symlink")
-    if not path.is_file():
+    if not os.path.isfile(root / name):
         raise Unreadable("missing from the worktree")
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+        with (root / name).open("rb") as file:
+            content = file.read(_MAX_BYTES + 1)
     except OSError as error:
         raise Unreadable(str(error.strerror).lower()) from None
     if b"\0" in content:
         raise Unreadable("binary or UTF-16")
-    if len(content) > MAX_BYTES:
+    if len(content) > _MAX_BYTES:
         raise Unreadable("over 1 MiB")
     return content
 

@@ -22,7 +22,7 @@ from watchtower.text import counted
 @click.option(
     "--limit",
     type=click.IntRange(1, 1_000),
-    default=60,
+    default=50,
     show_default=True,
     help="Report at most this many candidates.",
 )
@@ -61,12 +61,11 @@ def command(
 def _audit(
     repo: Repo, path: Path | None, ask: bool, judge: bool, limit: int, as_json: bool
 ) -> None:
-    from watchtower.census import audit, checks, dismissals, report, scope, worktree
+    from watchtower.census import audit, checks, dismissals, report, scope
     from watchtower.cli import census_view
     from watchtower.cli.terminal import progress
     from watchtower.judge.choice import for_command
 
-    worktree.own_path(repo.root, report.FOLDER)  # refuse before the work, not after it
     chosen = scope.select(repo, scope.target_of(repo, path) if path else "")
     if ask and len(chosen.sources) > scope.GUIDELINE:
         chosen = census_view.narrow(repo, chosen)

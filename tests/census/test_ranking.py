@@ -1,0 +1,123 @@
+import pytest
+
+from tests.census.samples import CACHE, FORMAT, LOCKS
+from watchtower.census import scoring
+from watchtower.census.passages import Passage, Setting
+
+
+def reading(text, setting=Setting.STATEMENT):
+    return scoring.read(Passage("a.py", 1, 1, text, setting))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Polled, because inotify misses network mounts", "reason"),
+        ("A ring buffer rather\nthan a list", "alternative"),
+        ("This has to run before the fork", "ordering"),
+        ("Keep in sync with the schema", "agreement"),
+        ("These names are persisted", "persisted"),
+        ("Kept for older clients", "public"),
+        ("Don't reorder these", "admonition"),
+        ("後方互\n換のために残す", "public"),
+        ("順序を変えてはいけない", "rule"),
+    ],
+)
+def test_a_decision_needs_no_decision_verb(text, kind):
+    assert reading(text).says(kind)
+    assert reading(text).is_candidate
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Called whenever the timer fires",
+        "Choose whether to use colour",
+        "Rejects the promise on a timeout",
+        "One of `always`, `never` or `because`",
+        "Set always_run on the hook",
+        "入力された文字列を返す",
+    ],
+)
+def test_descriptions_and_names_are_noise(text):
+    assert not reading(text).is_candidate
+
+
+@pytest.mark.parametrize("text", ["We adopt tabs.", "Never log tokens.", "ORM の使用は禁止。"])
+def test_in_prose_a_decision_verb_is_enough(text):
+    assert reading(text, Setting.MANUAL).is_candidate
+
+
+def test_a_stored_format_outranks_a_local_reason(repo):
+    repo.add({"a.py": "# Reversed, because pop is cheap\nx = []\n", "b.py": FORMAT})
+    first, second = repo.census()["candidates"]
+    assert (first["file"], first["line"], first["line_end"]) == ("b.py", 1, 2)
+    assert (first["impact"], first["reversibility"], first["verdict"]) == ("H", "low", "keep")
+    assert first["incomplete_contract"]
+    assert (second["impact"], second["reversibility"]) == ("M", "high")
+
+
+@pytest.mark.parametrize(
+    ("name", "user"),
+    [
+        ("locks.py", "from app.locks import save\n"),
+        ("locks.ts", "import { save } from './locks';\n"),
+        ("locks.rs", "use crate::locks::save;\n"),
+        ("locks.h", '#include "locks.h"\n'),
+        ("locks.swift", "let a = Journal()\n"),
+    ],
+)
+def test_being_imported_raises_impact(repo, name, user):
+    suffix = name.partition(".")[2]
+    other = "struct Journal {}\n\n" + LOCKS.split("\n")[1].replace("#", "//")
+    repo.add({f"app/{name}": LOCKS if suffix == "py" else other})
+    assert repo.census()["candidates"][0]["impact"] == "M"
+    repo.add({f"app/a.{suffix}": user, f"app/b.{suffix}": user})
+    assert repo.census("app/" + name)["candidates"][0]["impact"] == "H"
+
+
+def test_files_that_change_together_are_harder_to_reverse(repo):
+    repo.add({"locks.py": LOCKS, "journal.py": ""})
+    assert repo.census()["candidates"][0]["reversibility"] == "high"
+    for _ in range(2):
+        repo.commit("locks.py", "journal.py")
+    assert repo.census()["candidates"][0]["reversibility"] == "medium"
+
+
+def test_repeats_are_one_finding(repo):
+    repo.add({"a.py": CACHE, "b.py": "import a\n" + CACHE.replace("because", "because\n#")})
+    (one,) = repo.census()["candidates"]
+    assert (one["file"], one["also_at"]) == ("a.py", ["b.py:2-3"])
+
+
+def test_each_angle_of_the_challenge(repo):
+    stored = "the file format is read by older versions"
+    repo.add(
+        {
+            "bug.py": "# FIXME: this is broken, because the offset is lost\nx = 1\n",
+            "enforced.py": f"# Field order is enforced by a test, because {stored}.\nx = 1\n",
+            "frozen.py": "# For now the public API rejects lists, because of old clients.\nx = 1\n",
+            "monolith.py": "# Deliberately kept in one file, so that it is easy to copy.\n"
+            + "x = 1\n" * 600,
+            "reader.py": LOCKS,
+            "Cargo.toml": '[lints.rust]\nunsafe_code = "forbid"\n',
+        }
+    )
+    result = repo.census()
+    assert {one["file"]: (one["verdict"], one["challenge"]) for one in result["candidates"]} == {
+        "bug.py": ("drop", "bug"),
+        "enforced.py": ("downgrade", "enforced"),
+        "frozen.py": ("downgrade", "frozen"),
+        "monolith.py": ("drop", "monolith"),
+        "reader.py": ("downgrade", "reader"),
+        "Cargo.toml": ("downgrade", "enforced"),
+    }
+    assert "bug.py:1" in repo.report(result).partition("### Bugs")[2].partition("\n## ")[0]
+
+
+def test_a_complete_local_contract_is_recorded_but_not_promoted(repo):
+    repo.add({"a.py": "def f():\n    # Must be a copy, or the loop would hang forever.\n    g()\n"})
+    result = repo.census()
+    (one,) = result["candidates"]
+    assert (one["documented"], one["promoted"]) == ("Yes", False)
+    assert result["tally"] == {"keep": 0, "downgrade": 0, "drop": 0}
