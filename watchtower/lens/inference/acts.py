@@ -16,6 +16,8 @@ from watchtower.transcripts.steps import Kind
 WORDS = (Kind.SAY, Kind.THINK, Kind.REPORT, Kind.DELEGATE)
 PROBES = (Kind.COMMAND, Kind.SEARCH, Kind.READ, Kind.TOOL)
 
+_SPEECH = {*WORDS, Kind.USER, Kind.SUMMARY}
+_REMINDERS = ("checklist", "チェックリスト", "清单", "чеклист", "чек-лист", "체크리스트")
 _KEY_CHARACTERS = string.ascii_letters + string.digits + "_+/=-"
 _KEPT = 4000  # characters of any one text
 _COMPARED = 900  # characters of it that are turned into terms
@@ -83,6 +85,14 @@ class Act:
 
     def repeats_all(self, other: "Act") -> bool:
         return all(any(mine >= theirs for mine in self.commands) for theirs in other.commands)
+
+    @property
+    def reminds(self) -> bool:
+        """It brings the checklist to mind. Asked of every step, so it makes no terms."""
+        if self.shows or self.declarations:
+            return True
+        text = self.text.lower() if self.kind in _SPEECH else ""
+        return bool(text) and any(map(text.__contains__, _REMINDERS))
 
     @property
     def is_go_ahead(self) -> bool:

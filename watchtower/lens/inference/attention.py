@@ -7,13 +7,11 @@ commands is run. The rest of a session is only watched for reverts, which keeps 
 from collections import deque
 from dataclasses import dataclass
 
-from watchtower.lens.inference.acts import WORDS, Act
+from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.board import Board
-from watchtower.transcripts.steps import Kind
 
 SPAN = 30  # steps
 _LONGEST = 8 * SPAN
-_REMINDERS = ("checklist", "チェックリスト", "清单", "чеклист", "чек-лист", "체크리스트")
 
 
 @dataclass(frozen=True)
@@ -28,6 +26,7 @@ class Attention:
         self._background: deque[Act] = deque(maxlen=SPAN)
         self._acts: list[Act] = []
         self._until = -1
+        self._editing = False  # no run has come since the last change
 
     def add(self, act: Act) -> Stretch | None:
         """The stretch that has just ended, if one has."""
@@ -36,6 +35,8 @@ class Attention:
         # Never cut between a fix and the steps that tell whether it worked.
         elif act.changes and self._acts and len(self._acts) < 2 * SPAN:
             self._until = max(self._until, act.position + 5)
+        if act.changes or act.calls:
+            self._editing = act.changes or (self._editing and not act.runs and not act.commits)
         if act.position <= self._until or act.declarations:
             self._acts.append(act)
             return self.finish() if len(self._acts) >= _LONGEST else None
@@ -52,8 +53,7 @@ class Attention:
         return stretch
 
     def _renews(self, act: Act) -> bool:
-        if act.shows or act.declarations:
+        if act.reminds:
             return True
-        if act.kind in WORDS or act.kind is Kind.USER:
-            return any(map(act.text.lower().__contains__, _REMINDERS))
-        return act.failed and any(check.asks_for(act) for check in self._board.checks)
+        checks = self._board.checks if act.failed and not self._editing else ()
+        return any(check.asks_for(act) for check in checks)

@@ -53,7 +53,12 @@ class ShownCheck:
             asked = product(self._commands, act.commands)
             return any(len(command & ran) >= 0.8 * len(command) for command, ran in asked)
         named = (pieces(" ".join([call.program, *call.operands[:2]])) for call in act.runs)
-        return any(command and command <= self._words for command in named)
+        flagged = any(self._flags <= ran for ran in act.commands)
+        return flagged and any(command and command <= self._words for command in named)
+
+    @cached_property
+    def _flags(self) -> frozenset[str]:
+        return pieces(" ".join(word for word in self.quoted.split() if word.startswith("--")))
 
     @cached_property
     def _words(self) -> frozenset[str]:

@@ -1,7 +1,7 @@
 """An episode is a change, with the steps that led to it and the steps that followed."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -14,7 +14,7 @@ from watchtower.transcripts.steps import Kind
 
 _REACH = 40  # steps before and after
 _LONGEST_LEAD = 12
-_LONG_MESSAGE = 200  # characters
+_LONG_MESSAGE = 80  # characters
 _BUSY = 3  # changes
 _GENERATOR = re.compile(
     r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
@@ -109,9 +109,26 @@ class Episode:
 
     @cached_property
     def is_mid_task(self) -> bool:
-        """Many changes came since the agent last paused, or follow before it pauses again."""
-        flow = takewhile(lambda act: not _is_pause(act), reversed(self.before))
-        return sum(act.changes for act in flow) > _BUSY or self.further_changes > 2 * _BUSY
+        """Many changes came since the checklist or the last pause, or follow before the next."""
+        return (
+            self._changes_since(_is_pause) > _BUSY
+            or self._changes_since(lambda act: act.reminds)
+            > (1 if self.tries_last_change else _BUSY + 1)
+            or self.further_changes > 2 * _BUSY
+        )
+
+    @cached_property
+    def tries_last_change(self) -> bool:
+        """The run that failed came straight after a change, as in any round of edit and test."""
+        failure = self.failure
+        earlier = (
+            act for act in reversed(self.before) if failure and act.position < failure.position
+        )
+        marks = (act for act in earlier if act.changes or _is_pause(act) or act.passes)
+        latest = next(marks, None)
+        if not latest or not latest.changes or latest.shows:
+            return False
+        return not any(act.complains for act in self.lead if act.position < latest.position)
 
     @property
     def follows_new_task(self) -> bool:
@@ -126,6 +143,9 @@ class Episode:
     def reruns(self) -> list[Act]:
         run = self.failure or self.trial
         return self.reruns_of(run) if run else []
+
+    def _changes_since(self, mark: Callable[[Act], bool]) -> int:
+        return sum(act.changes for act in takewhile(lambda act: not mark(act), self.before[::-1]))
 
     def reruns_of(self, run: Act) -> list[Act]:
         return [act for act in (*self.fix, *self.after) if act.calls and act.repeats(run)]

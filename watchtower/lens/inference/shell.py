@@ -5,7 +5,9 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 _HEREDOC = re.compile(r"<<-?\s*\\?(['\"]?)(\w+)\1([^\n]*)\n.*?(?:\n\s*\2\b|\Z)", re.DOTALL)
 _TOKEN = re.compile(
@@ -78,7 +80,8 @@ class Call:
         return _resolve(self.folder, name)
 
 
-def parse(command: str, folder: str) -> list[Call]:
+@lru_cache(maxsize=64)  # an agent runs the same few commands over and over
+def parse(command: str, folder: str) -> Sequence[Call]:
     """The calls of `command` in order, following `cd` from `folder`."""
     if "<<" in command:
         command = _HEREDOC.sub(r"\3", command)

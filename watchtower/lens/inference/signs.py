@@ -149,17 +149,11 @@ def _requested(chain: Chain) -> float:
 
 
 def _is_edit_and_test(chain: Chain) -> bool:
-    """The run that failed only tried out the change before it."""
-    failure, suspicion = chain.episode.failure, chain.episode.complaint
+    """A second try at a failure that was there from the first look is still about that failure."""
+    failure = chain.episode.failure
     first_look = takewhile(lambda act: not act.changes, chain.since_shown)
-    if not failure or any(act.fails and act.repeats(failure) for act in first_look):
-        return False
-    for act in reversed(chain.since_shown):
-        if act.changes:
-            return not (suspicion and suspicion.position < act.position)
-        if act.commits or act.passes or act.kind is Kind.USER:
-            break
-    return False
+    persists = any(failure and act.fails and act.repeats(failure) for act in first_look)
+    return chain.episode.tries_last_change and not persists
 
 
 def _still_fails(episode: Episode) -> float:

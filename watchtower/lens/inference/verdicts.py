@@ -38,11 +38,13 @@ def candidates(episode: Episode, board: Board) -> list[ShownCheck]:
     checks = shown_in_time(episode, board)
     foreign = {name for name in board.shown if board.is_foreign(name)}
     busy = episode.is_mid_task or episode.follows_new_task
+    if not busy and not foreign:
+        return checks
+    failure = None if episode.tries_last_change else episode.failure
     return [
         check
         for check in checks
-        if not (busy or check.dimension in foreign)
-        or (episode.failure and check.asks_for(episode.failure))
+        if not (busy or check.dimension in foreign) or (failure and check.asks_for(failure))
     ]
 
 
@@ -60,6 +62,8 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
         return _chance(_odds(episode, check, content[check], affinity.breadth(check), board))
 
     best, *rivals = sorted(fit, key=fit.__getitem__, reverse=True)[:CONTENDERS]
+    if caught(best) < DOUBTFUL:  # its neighbours share its chain
+        rivals = [rival for rival in rivals if rival.dimension != best.dimension]
     rest = episode.fix
     for rival in list(rivals):
         if (own := _own_changes(episode, rival, best, affinity)) and caught(rival) >= CERTAIN:
