@@ -84,6 +84,12 @@ def test_files_that_change_together_are_harder_to_reverse(repo):
     assert repo.census()["candidates"][0]["reversibility"] == "medium"
 
 
+def test_a_huge_file_that_nobody_works_on_counts_for_less():
+    own = scoring.standing("db.c", lines=5_000, importers=1, changes=40, most_changes=90)
+    copied = scoring.standing("sqlite3.h", lines=5_000, importers=1, changes=1, most_changes=90)
+    assert copied < 0 < own
+
+
 def test_repeats_are_one_finding(repo):
     repo.add({"a.py": CACHE, "b.py": "import a\n" + CACHE.replace("because", "because\n#")})
     (one,) = repo.census()["candidates"]

@@ -69,7 +69,7 @@ def take(repo: Repo, scope: Scope, limit: int, judge: Judge | None, progress: Pr
     dismissed = dismissals.load(repo)
     scope = scope.without(known.files, "decision records, their indexes and templates")
     mined = mine(repo, scope, progress)
-    surroundings = ranking.Surroundings(mined, scope.tracked)
+    surroundings = ranking.Surroundings(mined, scope)
     found = ranking.rank(repo, mined, surroundings)
     heuristic = _settle(Census(scope, mined, known), found, dismissed, limit)
     if not judge:

@@ -14,7 +14,7 @@ from watchtower.text import mask_secrets, one_line
 Outcome = Literal["keep", "downgrade", "drop"]
 Angle = Literal["reader", "enforced", "frozen", "monolith", "bug", "none"]
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=。)|\n\s*\n")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\b\d\.)\s+|(?<=。)|\n\s*\n")
 _SUMMARY_LENGTH = 220
 
 

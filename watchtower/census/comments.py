@@ -20,7 +20,7 @@ _GENERATED = re.compile(
     r"|^\W*(this (file|code) (is|was|has been) )?(auto-?|automatically )generated (by|from|file)",
     re.IGNORECASE | re.DOTALL,
 )
-_MARKERS = re.compile(r"^\s*(?://[/!]*|/\*[*!]*|\*(?!/)|#+:?)? ?")
+_MARKERS = re.compile(r"^\s*(?://[/!]*|/\*[*!]*|\*+(?!/)|#+:?)? ?")
 _QUOTES = re.compile(r"""^[rRuU]?("{3}|'{3}|"|')|("{3}|'{3}|"|')$""")
 _LICENCE = re.compile(
     r"copyright\b|SPDX-License|licensed (under|to)|permission is hereby|all rights reserved"

@@ -1,7 +1,7 @@
 """Reads the files and commits of a scope, and keeps the passages that show any evidence."""
 
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from posixpath import commonpath
@@ -30,6 +30,7 @@ class Mined:
     lines: dict[str, int] = field(default_factory=dict)  # of each file that was read
     left_out: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # what limited this run
+    with_evidence: set[str] = field(default_factory=set)  # files, however weak it is
     not_utf8: list[str] = field(default_factory=list)
     links: Links = field(default_factory=Links)
     history: History = field(default_factory=History)
@@ -39,16 +40,21 @@ def mine(repo: Repo, scope: Scope, progress: Progress) -> Mined:
     mined = Mined(left_out=dict(scope.left_out))
     names = progress(scope.sources + scope.documents, "Reading files")
     passages = (passage for name in names for passage in _passages(repo, name, mined))
-    mined.written = _strongest(passages, _MOST_PASSAGES)
+    mined.written = _strongest(passages, _MOST_PASSAGES, mined)
     _link_neighbours(repo, scope, mined)
     for _ in progress(["history"], "Reading history"):
         _mine_history(repo, scope, mined)
     return mined
 
 
-def _strongest(passages: Iterable[Passage], most: int) -> list[Reading]:
-    readings = (reading for reading in map(scoring.read, passages) if reading.is_candidate)
-    return heapq.nlargest(most, readings, key=lambda reading: reading.score)
+def _strongest(passages: Iterable[Passage], most: int, mined: Mined) -> list[Reading]:
+    def readings() -> Iterator[Reading]:
+        for reading in map(scoring.read, passages):
+            if reading.is_candidate:
+                mined.with_evidence.add(reading.passage.file)
+                yield reading
+
+    return heapq.nlargest(most, readings(), key=lambda reading: reading.score)
 
 
 def _passages(repo: Repo, name: str, mined: Mined) -> list[Passage]:
@@ -86,7 +92,7 @@ def _mine_history(repo: Repo, scope: Scope, mined: Mined) -> None:
         mined.notes.append("There are no commits yet, so no history was mined.")
         return
     try:
-        mined.messages = _strongest(mined.history.messages(repo, scope), _MOST_MESSAGES)
+        mined.messages = _strongest(mined.history.messages(repo, scope), _MOST_MESSAGES, mined)
     except GitError as error:
         mined.notes.append(f"History could not be mined: {error}.")
     if repo.is_shallow():

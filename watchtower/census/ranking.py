@@ -16,6 +16,7 @@ from watchtower.census.history import changed_lines
 from watchtower.census.links import distinctive_names
 from watchtower.census.mining import Mined
 from watchtower.census.passages import Setting
+from watchtower.census.scope import Scope
 from watchtower.census.scoring import Reading
 from watchtower.census.words import terms
 from watchtower.git.history import is_partial_clone
@@ -30,17 +31,21 @@ _DECLARING = (Setting.CONSTANT, Setting.TYPE, Setting.FUNCTION)
 class Surroundings:
     """Places a passage in its repository."""
 
-    def __init__(self, mined: Mined, tracked: list[str]) -> None:
+    def __init__(self, mined: Mined, scope: Scope) -> None:
+        self._target = scope.target
         self._mined = mined
         self._most_changes = max(mined.history.changes.values(), default=0)
         self._by_basename = defaultdict(list)
-        for name in tracked:
+        for name in scope.tracked:
             self._by_basename[basename(name)].append(name)
 
     def candidate(self, reading: Reading) -> Candidate:
         file, reach = reading.passage.file, self._reach(reading)
         changes = self._mined.history.changes[file]
-        standing = scoring.standing(file, reach.importers, changes, self._most_changes)
+        below = file.removeprefix(self._target)  # who asks about `examples` wants examples
+        standing = scoring.standing(
+            below, reach.lines, reach.importers, changes, self._most_changes
+        )
         return Candidate(reading, reading.score + standing * is_source(file), reach)
 
     def _reach(self, reading: Reading) -> Reach:

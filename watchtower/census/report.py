@@ -59,7 +59,7 @@ def render(census: Census, checks: dict[str, str], when: str) -> str:
         tally=tally_line(census),
         number={one.id: number for number, one in enumerate(census.candidates, 1)},
         by_file=_grouped((one.passage.file, one) for one in census.candidates),
-        elsewhere=_recorded_elsewhere(census),
+        elsewhere=census.mined.with_evidence,
         left_out=_grouped((reason, name) for name, reason in sorted(census.mined.left_out.items())),
         names_shown=_NAMES_SHOWN,
         checks=_Verbatim("".join(checks.values())),
@@ -134,13 +134,6 @@ def _grouped(pairs: Iterable[tuple[str, object]]) -> dict[str, list[object]]:
     for key, value in pairs:
         groups[key].append(value)
     return dict(groups)
-
-
-def _recorded_elsewhere(census: Census) -> set[str]:
-    """Files of which it would be untrue to say that no decision was found."""
-    excluded = [one for one, _ in (*census.covered, *census.dismissed)] + census.weaker
-    repeats = {passage.file for one in census.candidates + excluded for passage in one.repeats}
-    return repeats | {one.passage.file for one in excluded}
 
 
 def _decision_verb(one: Candidate) -> str:

@@ -112,7 +112,7 @@ def read(passage: Passage) -> Reading:
     # In a comment the verbs describe run time; and nearly every commit cites an issue or a bug.
     idle = ("verb",) if in_code else ("incident", "workaround", "bug") if passage.commit else ()
     cues = {kind: cue for kind, cue in lexicon.find(passage.text).items() if kind not in idle}
-    if not cues and passage.setting not in _TELLING_SETTINGS:
+    if not cues and (passage.setting not in _TELLING_SETTINGS or len(passage.text) < 25):
         return Reading(passage, cues, (), 0)
     signs = tuple(k for k, sign in _CODE_SIGNS.items() if in_code and sign.search(passage.context))
     weights = sorted((_WEIGHTS.get(k, 0) * cue.strength for k, cue in cues.items()), reverse=True)
@@ -129,10 +129,15 @@ def _effort(passage: Passage) -> float:
     return -0.8 * max(0, doublings - 1) if passage.commit else 0.5 * min(doublings, 1.5)
 
 
-def standing(file: str, importers: int, changes: int, most_changes: int) -> float:
+def standing(file: str, lines: int, importers: int, changes: int, most_changes: int) -> float:
     """What a file's place in the repository adds to its passages."""
+    if _PERIPHERAL.search(file):
+        return -1.5
+    # Nobody here writes thousands of lines in a commit or two: it is another project's file.
+    if most_changes > 20 and lines > 1_000 * (changes + 1):
+        return -3
     activity = log2(1 + changes) / log2(2 + most_changes)
-    return 0.08 * min(4, log2(1 + importers)) + 1.1 * activity - 2 * bool(_PERIPHERAL.search(file))
+    return 0.08 * min(4, log2(1 + importers)) + 1.1 * activity
 
 
 def crowding(setting: Setting, earlier: int) -> float:
