@@ -35,7 +35,7 @@ class Sentence:
 
     @property
     def complains(self) -> bool:
-        return "!problem" in self.terms and "!denial" not in self.terms
+        return "!problem" in self.terms and self.terms.isdisjoint(("!denial", "!planned"))
 
 
 @dataclass(eq=False)
@@ -57,11 +57,17 @@ class Act:
     commits: bool = False
     changes: bool = False  # it changes files that ship
     undoes: bool = False  # it only takes back an earlier change
+    reverses: tuple["Act", ...] = ()  # the changes that it took back, or brought back
     undone: bool = False
 
     @cached_property
     def runs(self) -> list[shell.Call]:
         return [call for call in self.calls if call.is_run]
+
+    @property
+    def may_rewrite_files(self) -> bool:
+        calls = self.runs if self.calls and not self.failed else ()
+        return any(call.generates or call.manages_packages for call in calls)
 
     @cached_property
     def fails(self) -> bool:

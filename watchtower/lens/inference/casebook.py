@@ -1,6 +1,7 @@
 """Gathers what each stretch yields, and settles on one finding for each check at the end."""
 
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 from watchtower.lens.findings import Finding
 from watchtower.lens.inference import retelling
@@ -17,14 +18,14 @@ _MOST_CASES = 4  # of one check and certainty; the later ones stand in if the fi
 _Key = tuple[str, str]  # a dimension and a quoted check
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class _Case:
     finding: Finding
     fix: list[Act]
 
     @property
     def stands(self) -> bool:
-        return not all(change.undone for change in self.fix) and not self.fix[0].undone
+        return not self.fix[0].undone and 2 * sum(c.undone for c in self.fix) <= len(self.fix)
 
 
 class Casebook:
@@ -32,13 +33,15 @@ class Casebook:
         self._board, self._standing = board, standing
         self._cases: dict[_Key, list[_Case]] = {}
         self._declared: dict[_Key, Finding] = {}  # each as it is if no fix bears it out
-        self._claimed: dict[Act, _Key] = {}  # changes that the agent gave to a check itself
+        # The changes that the agent itself gave to a check.
+        self._claimed: WeakKeyDictionary[Act, _Key] = WeakKeyDictionary()
 
     def study(self, stretch: Stretch) -> None:
         acts = stretch.acts
         for episode in episodes_of(acts, stretch.start):
-            for verdict in verdicts(episode, self._board):
-                self._file(verdict)
+            if not self._standing.takes_back_a_fix(episode.fix):
+                for verdict in verdicts(episode, self._board):
+                    self._file(verdict)
         for index in range(stretch.start, len(acts)):
             for dimension, number, note in acts[index].declarations:
                 if quoted := self._board.addressed(dimension, number):
@@ -48,11 +51,16 @@ class Casebook:
         settled = (self._settle(key) for key in self._cases | self._declared)
         return sorted(filter(None, settled), key=lambda finding: finding.at)
 
-    def _file(self, verdict: Verdict, room: int = _MOST_CASES) -> None:
+    def _file(self, verdict: Verdict) -> None:
         cases = self._cases.setdefault((verdict.check.dimension, verdict.check.quoted), [])
-        if sum(case.stands and case.finding.certain == verdict.certain for case in cases) < room:
+        if (
+            sum(case.stands and case.finding.certain == verdict.certain for case in cases)
+            < _MOST_CASES
+        ):
             cases.append(_Case(retelling.finding_of(verdict), verdict.fix))
             self._standing.keep(verdict.fix)
+        for fallen in [case for case in cases if not case.stands][:-_MOST_CASES]:
+            cases.remove(fallen)
 
     def _declare(self, key: _Key, note: str, acts: list[Act], index: int) -> None:
         act, check = acts[index], self._board.find(*key)
@@ -67,7 +75,7 @@ class Casebook:
             fix = next(inferred, episode.fix)
             self._file(Verdict(episode, check, fix, certain=True))
             if len(episode.fix) == 1 or fix is not episode.fix:
-                self._claimed |= dict.fromkeys(fix, key)
+                self._claimed.update(dict.fromkeys(fix, key))
 
     def _bearing_out(
         self, check: ShownCheck, note: str, acts: list[Act], declaring: Act

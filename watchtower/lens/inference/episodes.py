@@ -1,6 +1,5 @@
 """An episode is a change, with the steps that led to it and the steps that followed."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,13 +15,6 @@ _REACH = 40  # steps before and after
 _LONGEST_LEAD = 12
 _LONG_MESSAGE = 80  # characters
 _BUSY = 3  # changes
-_GENERATOR = re.compile(
-    r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
-    r"|\b(?:fmt|format|fix|tidy|extract|build_runner)\b"
-)
-_MANAGER = re.compile(
-    r"\b(?:update|upgrade|lock|add|remove|sync|dump|[gs]et|require)\b|\S@\d| -[wuU]\b"
-)
 
 
 @dataclass(eq=False)
@@ -162,7 +154,8 @@ def episodes_of(acts: list[Act], first: int) -> Iterator[Episode]:
     earlier: list[tuple[list[Act], bool]] = []  # leads, and whether a change answered each
     index = 0
     while index < len(acts):
-        end = _end_of_changes(acts, index)
+        interrupted = bool(earlier) and not earlier[-1][1] and acts[index - 1].kind is Kind.USER
+        end = _end_of_changes(acts, index, one_file=interrupted)
         run = acts[index : max(end, index + 1)]
         if index >= first and (fix := [act for act in acts[index:end] if not act.undoes]):
             before, after = acts[max(0, index - _REACH) : index], acts[end : end + _REACH]
@@ -186,27 +179,29 @@ def _is_work(act: Act) -> bool:
     return act.changes and not act.undoes and not all(map(is_test, act.paths))
 
 
-def _end_of_changes(acts: list[Act], index: int) -> int:
-    while index < len(acts) and (acts[index].changes or _regenerates(acts, index)):
-        index += 1
-        if acts[index - 1].shows or acts[index - 1].runs:
+def _end_of_changes(acts: list[Act], start: int, one_file: bool) -> int:
+    """`one_file`: a person interrupted, so the next change may be for what came before."""
+    end = start
+    while end < len(acts) and (acts[end].changes or _regenerates(acts, end)):
+        if one_file and acts[end].paths != acts[start].paths:
             break
-    return index
+        end += 1
+        if acts[end - 1].shows or acts[end - 1].runs:
+            break
+    return end
 
 
 def _regenerates(acts: list[Act], index: int) -> bool:
     """A generator or a package manager can make the fix, with no edit to show for it."""
     act = acts[index]
-    if not act.runs or act.failed or not (_GENERATOR.search(act.text) or _MANAGER.search(act.text)):
+    if not act.may_rewrite_files:
         return False
-    recent = list(takewhile(lambda other: not other.changes, acts[:index][:-9:-1]))
+    recent = list(takewhile(lambda other: not other.changes, acts[max(0, index - 8) : index][::-1]))
     tried = [call for other in recent if other.fails for call in other.runs]
-    remedy = " ".join(word for call in act.runs if call not in tried for word in call.words[:8])
     following = [other for other in acts[index : index + 6] if other.changes or other.commits]
     committed = bool(following) and not following[0].changes
-    if "--check" in remedy or not (
-        _GENERATOR.search(remedy) or (committed and _MANAGER.search(remedy))
-    ):
+    remedies = [call for call in act.runs if call not in tried]
+    if not any(call.generates or (committed and call.manages_packages) for call in remedies):
         return False
     # With no edit between two commits, only a command can have made the second one's changes.
     return bool(tried) or (committed and any(other.commits or other.complains for other in recent))

@@ -7,6 +7,7 @@ from watchtower.lens.inference.places import Places, is_shipped
 from watchtower.transcripts.steps import Kind, Step
 
 _LONGEST_COMMAND = 20_000  # characters
+_MOST_DRAFTS = 200
 _ON_FILES = {Kind.EDIT, Kind.READ, Kind.SEARCH}
 
 
@@ -26,6 +27,25 @@ def act_of(step: Step, position: int, places: Places) -> Act | None:
         act.old, act.new = clip(step.old), clip(step.new)
         act.changes = not step.failed and is_shipped(path)
     return act
+
+
+class Drafts:
+    """The text of files that the session wrote whole, so that writing one anew shows a change."""
+
+    def __init__(self) -> None:
+        self._texts: dict[str, str] = {}
+
+    def follow(self, change: Act) -> None:
+        for path in change.paths:
+            known = self._texts.pop(path, None)
+            if change.kind is Kind.COMMAND:
+                continue
+            if not change.old:
+                change.old, self._texts[path] = known or "", change.new
+            elif known is not None and change.old in known:
+                self._texts[path] = clip(known.replace(change.old, change.new, 1))
+        if len(self._texts) > _MOST_DRAFTS:
+            del self._texts[next(iter(self._texts))]
 
 
 def _with_calls(act: Act, step: Step, places: Places) -> Act | None:

@@ -13,7 +13,7 @@ from watchtower.lens.inference.attention import Attention
 from watchtower.lens.inference.board import Board
 from watchtower.lens.inference.casebook import Casebook
 from watchtower.lens.inference.places import Places
-from watchtower.lens.inference.placing import act_of
+from watchtower.lens.inference.placing import Drafts, act_of
 from watchtower.lens.inference.standing import Standing
 from watchtower.transcripts.steps import Kind, Step
 
@@ -39,6 +39,7 @@ class _Reader:
         self._standing = Standing(places)
         self._attention = Attention(self._board)
         self._casebook = Casebook(self._board, self._standing)
+        self._drafts = Drafts()
         self._position = 0
 
     def read(self, step: Step) -> None:
@@ -46,6 +47,8 @@ class _Reader:
         if self._noted and step.kind not in (Kind.COMMAND, Kind.CONTEXT):
             self._show_noted(step.at)
         if act := act_of(step, self._position, self._places):
+            if act.changes:
+                self._drafts.follow(act)
             self._board.follow(act)
             self._look_for_checklist(step, act)
             self._take(act)
@@ -60,7 +63,7 @@ class _Reader:
 
     def _take(self, act: Act) -> None:
         self._position += 1
-        if self._board.shown and (act.changes or act.calls):
+        if self._board.shown and (act.changes or act.calls or act.shows):
             self._standing.follow(act)
         if stretch := self._attention.add(act):
             self._casebook.study(stretch)

@@ -22,6 +22,13 @@ _FILE_NAME = re.compile(r"[\w@~./*+\[\]-]*(?:\w\.[A-Za-z]\w*|/[\w.*-]*|file)|\.\
 _SCRIPTED_WRITE = re.compile(r"write_text\(|writeFile|open\([^)]*['\"][wa]['\"]|File\.write")
 _QUOTED_FILE = re.compile(r"""['"]([\w./-]+\.[A-Za-z]\w*)['"]""")
 
+_GENERATOR = re.compile(
+    r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
+    r"|\b(?:fmt|format|fix|tidy|extract|build_runner)\b"
+)
+_MANAGER = re.compile(
+    r"\b(?:update|upgrade|lock|add|remove|sync|dump|[gs]et|require)\b|\S@\d| -[wuU]\b"
+)
 _PIECE = re.compile(r"[a-z0-9]+")
 
 
@@ -68,6 +75,16 @@ class Call:
         name = self.program
         plumbing = name in _VIEWERS or name in _FILE_TOOLS or name in ("git", "watchtower")
         return not (self.piped or plumbing or self.is_inert or (name == "perl" and self.written))
+
+    @property
+    def generates(self) -> bool:
+        """It is a generator or a fixer, whose purpose is to rewrite files."""
+        return "--check" not in self.words and bool(_GENERATOR.search(" ".join(self.words[:8])))
+
+    @property
+    def manages_packages(self) -> bool:
+        """It may rewrite a manifest or a lock file, or only set up this machine."""
+        return bool(_MANAGER.search(" ".join(self.words[:8])))
 
     def arguments_of(self, program: str) -> list[str]:
         """What follows `program`, also behind a launcher such as `uv run`."""

@@ -10,15 +10,22 @@ from watchtower.lens.inference.affinity import Affinity
 from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.chain import Chain
 from watchtower.lens.inference.episodes import Episode
-from watchtower.lens.inference.signs import signs_of
+from watchtower.lens.inference.signs import Signs, signs_of
 from watchtower.lens.inference.terms import Terms, stems, terms, union
 from watchtower.lens.inference.weights import weigh
 
 CERTAIN = 0.55
 DOUBTFUL = 0.05
+_DOUBTFUL_BESIDE_CATCH = 0.12  # for another check, once the episode is certain for one
 CONTENDERS = 3
 ENOUGH_CONTENT = 4.0
 _DECLARATION = 2.5  # what the agent's own word adds to the odds of a chain
+# These only guess at whether a check was being followed, which a declaration states.
+_ANSWERED_BY_DECLARING = (
+    *("far", "work_between", "foreign", "nothing_changed", "unled", "onward", "routine"),
+    *("after_person", "person_leads", "person_echoed", "requested", "keeps_editing", "large"),
+    *("other_failure", "tests_only", "prose_only", "fixed_already"),
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,10 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
 
     @cache
     def caught(check: ShownCheck) -> float:
-        return _chance(_odds(episode, check, content[check], affinity.breadth(check), board))
+        chain = Chain(episode, check, board)
+        if chain.is_broken():
+            return 0
+        return _chance(weigh(_signs(chain, content[check], affinity.breadth(check))))
 
     best, *rivals = sorted(fit, key=fit.__getitem__, reverse=True)[:CONTENDERS]
     if caught(best) < DOUBTFUL:  # its neighbours share its chain
@@ -71,32 +81,31 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
             rest = [change for change in rest if change not in own] or rest
             rivals.remove(rival)
             del fit[rival]
+    least = DOUBTFUL
     for check in (best, *rivals):
         share = fit[check] / sum(fit.values())
-        if share >= DOUBTFUL and (chance := share * caught(check)) >= DOUBTFUL:
+        if share >= least and (chance := share * caught(check)) >= least:
             yield Verdict(episode, check, rest, chance >= CERTAIN)
+            least = _DOUBTFUL_BESIDE_CATCH if chance >= CERTAIN else least
 
 
 def backing(episode: Episode, check: ShownCheck, note: str, board: Board) -> float:
     """The chance that the episode is the catch that the agent declared with `note`."""
     if check not in shown_in_time(episode, board):
         return 0
-    affinity = Affinity(episode, board)
+    affinity, chain = Affinity(episode, board), Chain(episode, check, board)
     content = weigh(affinity.content(check))
     content += len(stems(terms(note)) & (episode.subject | spoken_terms(episode.lead)))
-    return _chance(_odds(episode, check, content, affinity.breadth(check), board) + _DECLARATION)
+    signs = _signs(chain, content, affinity.breadth(check))
+    related = content >= ENOUGH_CONTENT / 2 or (content > 0 and signs["same_lines"])
+    if related and not signs["person_complains"]:
+        signs |= dict.fromkeys(_ANSWERED_BY_DECLARING, 0)
+    return 0 if chain.is_broken() else _chance(weigh(signs) + _DECLARATION)
 
 
-def _odds(
-    episode: Episode, check: ShownCheck, content: float, breadth: float, board: Board
-) -> float:
-    chain = Chain(episode, check, board)
-    if chain.is_broken():
-        return -math.inf
-    return weigh(
-        signs_of(chain)
-        | {"base": 1, "breadth": breadth, "content": min(1, content / ENOUGH_CONTENT)}
-    )
+def _signs(chain: Chain, content: float, breadth: float) -> Signs:
+    about = {"content": min(1, content / ENOUGH_CONTENT), "breadth": breadth}
+    return signs_of(chain) | about | {"base": 1}
 
 
 def _chance(odds: float) -> float:

@@ -56,7 +56,7 @@ _CHAIN = {
     "mends_later_work": -2.0,  # it rewrites lines that came after the showing
     "known_before": -4.0,
     "fixed_already": -1.6,
-    "planned": -4.0,
+    "planned": -5.0,
     # Whether it was real
     "environment": -2.5,
     "retracted": -2.5,

@@ -1,0 +1,58 @@
+"""Whether one change takes back another, judged by their text."""
+
+import re
+
+from watchtower.lens.inference.acts import Act
+from watchtower.transcripts.steps import Kind
+
+_SUBSTITUTION = re.compile(r"(?<![\w/])s([/|#])(.+?)\1(.*?)\1")
+
+
+def takes_back(later: Act, earlier: Act) -> bool:
+    """Both change the same file. To improve on a change is not to take it back."""
+    if later.kind is Kind.COMMAND:
+        return _deletes(later, earlier) or _substitutes_back(later, earlier)
+    if earlier.kind is Kind.COMMAND:
+        return any(
+            before in later.new and after in later.old and after not in later.new
+            for before, after in _substitutions(earlier)
+        )
+    restored = all(line in later.new for line in earlier.removed)
+    if not earlier.added:
+        return bool(earlier.removed) and restored
+    touched = [line for line in earlier.added if line in later.old or not later.old]
+    gone = [line for line in touched if line not in later.new]
+    if 2 * len(gone) <= len(earlier.added):
+        return _swaps_back(later.old, later.new, earlier)
+    if earlier.removed:
+        return restored
+    return len(later.added) < len(gone) if later.old else bool(earlier.old)
+
+
+def does_nothing_else(later: Act, earlier: Act) -> bool:
+    return later.kind is Kind.COMMAND or not later.old or len(later.added) <= len(earlier.removed)
+
+
+def _swaps_back(old: str, new: str, earlier: Act) -> bool:
+    """Replacing `old` with `new` in what `earlier` wrote gives what was there before."""
+    if not old or old not in earlier.new:
+        return False
+    return earlier.new.replace(old, new).split() == earlier.old.split()
+
+
+def _deletes(later: Act, earlier: Act) -> bool:
+    removals = [call for call in later.calls if "rm" in (call.program, call.git)]
+    deleted = (path for call in removals for path in call.written)
+    return any(path.endswith("/" + earlier.paths[0]) for path in deleted)
+
+
+def _substitutes_back(later: Act, earlier: Act) -> bool:
+    swaps = _substitutions(later)
+    if earlier.kind is Kind.COMMAND:
+        return any((after, before) in swaps for before, after in _substitutions(earlier))
+    return any(_swaps_back(before, after, earlier) for before, after in swaps)
+
+
+def _substitutions(act: Act) -> list[tuple[str, str]]:
+    scripts = _SUBSTITUTION.findall(act.text)
+    return [(before.replace("\\", ""), after.replace("\\", "")) for _, before, after in scripts]
