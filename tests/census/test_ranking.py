@@ -90,6 +90,11 @@ def test_a_huge_file_that_nobody_works_on_counts_for_less():
     assert copied < 0 < own
 
 
+def test_examples_count_for_less_but_not_a_package_of_that_name():
+    names = ["examples/a/src/main.rs", "src/tools/a.rs", "src/main/java/com/example/A.java"]
+    assert [scoring.standing(name, 10, 0, 1, 1) > 0 for name in names] == [False, True, True]
+
+
 def test_repeats_are_one_finding(repo):
     repo.add({"a.py": CACHE, "b.py": "import a\n" + CACHE.replace("because", "because\n#")})
     (one,) = repo.census()["candidates"]

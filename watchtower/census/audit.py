@@ -105,8 +105,8 @@ def _settle(
         else:
             one.unsound_citations = census.records.unsound_citations(one.passage.text)
             one.score += scoring.CITES_UNSOUND_RECORD * bool(one.unsound_citations)
-            fresh.append(one)
             one.tags = one.tags if one.reviewed else challenge.tag(one)
+            fresh.append(one)
     ranked = ranking.spread(ranking.best_first(fresh))
     challenge.challenge_all(ranked)
     census.candidates, census.weaker = _drops_last(ranked[:limit]), ranked[limit:]

@@ -21,7 +21,7 @@ _LEFT_OUT = {
         r"|Carthage|site-packages|\.?venv|\.yarn)/|^(deps|extern(al)?)/"
     ),
     "generated": re.compile(
-        r"(^|/)(target|dist|_*generated_*|\.build)/|^build/"
+        r"(^|/)(_*generated_*|\.build)/|^((?!src/)[^/]*/)*(target|dist)/|^build/"
         r"|[._-](min|bundle|pb|pb2|pb2_grpc|gen|generated)\.\w+$"
     ),
     "tests": re.compile(

@@ -16,26 +16,26 @@ FOUND_BY_JUDGE = 4.0
 
 # One strong phrase of any of these kinds makes a candidate.
 _TELLING = {
+    "admonition": 1.7,
     "public": 1.6,
     "persisted": 1.5,
-    "admonition": 1.7,
     "deliberate": 1.4,
     "security": 1.4,
     "agreement": 1.3,
     "incident": 1.3,
+    "structure": 1.2,
     "reason": 1.0,
     "consequence": 1.0,
     "concurrency": 1.0,
     "policy": 1.0,
-    "structure": 1.2,
     "measured": 0.9,
     "ordering": 0.9,
     "rule": 0.8,
     "verb": 0.8,
-    "invariant": 0.7,
     "counterfactual": 0.8,
-    "alternative": 0.5,
+    "invariant": 0.7,
     "workaround": 0.6,
+    "alternative": 0.5,
     "monolith": 0.5,
     "bug": 0.5,
 }
@@ -76,9 +76,10 @@ _CODE_SIGNS = {
     ),
 }
 _CODE_SIGN = 0.9
+# Only near the top and outside `src`, since `src/tools` and `com/example` are the product itself.
 _PERIPHERAL = re.compile(
-    r"(^|/)(examples?|samples?|demos?|bench(es|marks?)?|scripts?|tools?|fuzz\w*|xtask|contrib|docs?"
-    r"|website|playground|snippets)/|\.config\.\w+$",
+    r"^((?!src/|com/|org/)[^/]*/){0,2}(examples?|samples?|demos?|bench(es|marks?)?|fuzz\w*)/"
+    r"|^(scripts?|tools?|xtask|contrib|docs?|website|playground|snippets)/|^[^/]*\.config\.\w+$",
     re.IGNORECASE,
 )
 
