@@ -182,6 +182,15 @@ def test_record_refuses_and_writes_nothing(agents, arguments, status, message):
     assert not (agents.root / EVENTS).exists()
 
 
+def test_an_issue_found_later_starts_no_run(agents):
+    agents.watchtower("record", "dev", "--run", "pr-1")
+    later = "record", "dev", "--later", "--missed", "race", "--run"
+    done = agents.watchtower(*later, "pr-l", check=False)
+    assert (done.returncode, "no run 'pr-l'" in done.stderr) == (1, True)
+    agents.watchtower(*later, "pr-1")
+    assert [one["workflow_run_id"] for one in logged(agents)] == ["pr-1"] * 6
+
+
 def test_runs_recorded_at_once_are_all_kept_whole(agents):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda _: agents.watchtower("record", "dev"), range(6)))
@@ -231,3 +240,12 @@ def test_a_bad_answer_leaves_the_offline_result_and_one_warning(agents, answer):
     gaps, [warning] = judged(agents, answer)
     assert gaps == {"race conditions": 2}
     assert "offline result" in warning
+
+
+def test_a_quoted_secret_in_an_item_is_not_sent_to_the_judge(agents, tmp_path):
+    agents.write(AGENT, checklist(['Log in with password="hunter22"']))
+    agents.write("docs/reviews/a.md", "- W-1: Race on a")
+    sent = tmp_path / "sent"
+    choice.save(agents.repo, choice.Choice(command=["tee", str(sent)]))
+    agents.watchtower("health", "--judge")
+    assert "Log in with password" in sent.read_text() and "hunter22" not in sent.read_text()

@@ -126,6 +126,27 @@ def test_a_removed_items_hits_go_to_no_other(health, removed):
     assert result["unmatched"] == [{"checklist": "dev/Before Merge", "text": removed, "events": 1}]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "hits"),
+    [
+        ("Tests pass", "Lint passes", 0),
+        ("Docs updated", "Changelog updated", 0),
+        ("Unit tests pass", "Integration tests pass", 0),
+        ("Tests are green", "All tests pass locally", 1),
+        ("Docs updated", "Update the docs and examples", 1),
+    ],
+)
+def test_an_item_put_in_anothers_place_does_not_take_its_hits(health, agents, old, new, hits):
+    agents.write(AGENT, checklist([new]))
+    result = health([event(0, 0, True, item_text=old)])
+    assert (column(result, "hits"), len(result["unmatched"])) == ([hits], 1 - hits)
+
+
+def test_the_end_of_the_calendar_is_no_crash(health):
+    last = [event(run, 0, timestamp="9999-12-31T23:59:59-05:00") for run in range(25)]
+    assert health(last)["runs"] == 25
+
+
 def test_an_event_stays_with_the_file_it_names(health, agents):
     agents.write("other/dev.md", checklist())
     events = [event(0, 0, True, file="other/dev.md"), event(1, 1, True, file="moved/dev.md")]
@@ -203,6 +224,14 @@ def test_a_catch_before_the_last_twenty_sessions_is_not_recent(dimensions, watch
     catches = caught(5, SCHEMA, watched=watched), caught(6, ROWS, watched=watched)
     result = dimensions(*map(shown, range(1, 26)), *catches)
     assert column(result, "status", 1) == ["stale", "active"]
+
+
+def test_checks_that_differ_only_in_symbols_keep_their_own_evidence(dimensions, agents):
+    checks = ["[review] C++ builds.", "[review] C# builds."]
+    entry = {"paths": ["**"], "severity": "info", "checks": ["C++ builds.", "C# builds."]}
+    agents.write("qa-dimensions.yaml", json.dumps({"dimensions": {"data": entry}}))
+    result = dimensions(shown(1, checks), caught(1, checks[1]))
+    assert (column(result, "hits", 1), column(result, "opportunities", 1)) == ([0, 1], [1, 1])
 
 
 def test_a_catch_that_nobody_watched_is_still_a_hit(dimensions):

@@ -64,7 +64,7 @@ def command(
     checklist = find_checklist(repo, name, file, warn)
     run = one_line(run or "")
     if later:
-        run = run or recording.latest_run_id(read_log(writable(repo.root, EVENTS)), checklist)
+        run = recording.earlier_run_id(read_log(writable(repo.root, EVENTS)), checklist, run)
         events = []
     else:
         run = run or recording.new_run_id(now)

@@ -15,6 +15,7 @@ from watchtower.store.tallies import Tallies
 
 SUFFICIENT_RUNS = 10
 WINDOW = 20
+_LAST_DAY = epoch("9999-12-31")  # an offset can carry a timestamp past the calendar
 
 Slot = tuple[str, int]  # a checklist's id and an item's index
 
@@ -96,11 +97,14 @@ def _window(log: Log, sessions: dict[str, float]) -> Window:
     )
     latest = heapq.nlargest(WINDOW + 1, runs)
     inside = latest[:WINDOW]
-    first = datetime.fromtimestamp(max(inside[-1][0], 0), UTC) if len(latest) > WINDOW else None
+    first_day = ""
+    if len(latest) > WINDOW:
+        start = min(max(inside[-1][0], 0), _LAST_DAY)
+        first_day = datetime.fromtimestamp(start, UTC).date().isoformat()
     return Window(
         {number for _, _, number in inside if number >= 0},
         {session for _, session, number in inside if number < 0},
-        first.date().isoformat() if first else "",
+        first_day,
     )
 
 

@@ -11,7 +11,7 @@ from watchtower.health.issues import Issue
 from watchtower.health.model import Checklist, ItemRef
 from watchtower.health.words import key
 from watchtower.judge.client import Judge, JudgeError
-from watchtower.text import one_line
+from watchtower.text import mask_secrets, one_line
 
 MAX_ISSUES = 300
 MAX_ITEMS = 1000
@@ -67,9 +67,10 @@ def _items(checklists: Sequence[Checklist]) -> dict[str, ItemRef]:
 
 
 def _material(issues: dict[int, Issue], checklists: Sequence[Checklist]) -> str:
+    """Masked first: JSON escapes the quotes by which a secret is known."""
     by_checklist: dict[str, dict[str, str]] = {}
     for address, item in _items(checklists).items():
-        by_checklist.setdefault(item.checklist.id, {})[address] = item.text
+        by_checklist.setdefault(item.checklist.id, {})[address] = mask_secrets(item.text)
     titles = {number: issue.title for number, issue in issues.items()}
     return json.dumps({"checklists": by_checklist, "issues": titles}, ensure_ascii=False)
 

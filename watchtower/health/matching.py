@@ -7,6 +7,12 @@ from watchtower.health.model import Checklist
 from watchtower.health.titles import parse_title, without_pause_point
 from watchtower.health.words import key, stems
 
+# How an item turns out, which unrelated items share: "Tests pass", "Lint passes".
+_OUTCOMES = stems(
+    "attached clean complete confirmed correct done ensure exists green included left ok passes "
+    "present ready remains reviewed run succeeds updated valid verified works written"
+)
+
 
 class Directory:
     def __init__(self, checklists: Iterable[Checklist]) -> None:
@@ -33,12 +39,12 @@ class Directory:
 
     def position(self, checklist: Checklist, text: str, index: int | None = None) -> int | None:
         """Where `text` stands today. `index` only chooses among items that read the same."""
-        positions = self._positions.get((checklist.id, key(text)), [])
+        alike = self._positions.get((checklist.id, key(text)), [])
+        positions = [n for n in alike if checklist.items[n].text == text] or alike  # C++ and C#
         return index if index in positions else next(iter(positions), None)
 
 
 def is_rewording(old: str, new: str) -> bool:
-    """Whether half of the shorter text's telling words survive."""
-    before, after = stems(old), stems(new)
-    shared = len(before & after)
-    return shared > 0 and 2 * shared >= min(len(before), len(after))
+    """Whether over half of the shorter text's telling words survive."""
+    before, after = (stems(text) - _OUTCOMES or stems(text) for text in (old, new))
+    return 2 * len(before & after) > min(len(before), len(after))

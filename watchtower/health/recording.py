@@ -23,7 +23,14 @@ def new_run_id(at: str) -> str:
     return f"{at[:10]}-{os.urandom(6).hex()}"
 
 
-def latest_run_id(log: Log, checklist: Checklist) -> str:
+def earlier_run_id(log: Log, checklist: Checklist, named: str) -> str:
+    """The run that is `named`, or else the checklist's latest."""
+    if named and named not in log.run_numbers:
+        raise WatchtowerError(f"{EVENTS} has no run {named!r}; check the id, or leave out --later")
+    return named or _latest_run_id(log, checklist)
+
+
+def _latest_run_id(log: Log, checklist: Checklist) -> str:
     directory = Directory([checklist])
     numbers = {
         number
