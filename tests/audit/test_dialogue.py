@@ -4,6 +4,7 @@ import pytest
 
 from tests.audit.evidence import HOSTILE, catch, runs, showings, verdict
 from tests.audit.terminal import Terminal
+from tests.sandbox import Sandbox
 
 MENU, ORPHAN_MENU, APPLY, NOTE = "[k]eep", "[f]old", "Apply this edit?", "Note"
 STYLE = """\
@@ -146,6 +147,23 @@ def test_an_orphan_is_folded_before_its_new_name_is_judged(shop):
         assert terminal.finish() == 0
     assert "1 pruning candidate after" in terminal.screen
     assert shop.totals()["dimensions"]["storage-layer"]["fires"] == 12
+
+
+def test_an_orphan_that_only_a_teammate_has_is_asked_about_too(shop):
+    shop.git("clone", "-q", "--bare", ".", "../origin")
+    shop.git("clone", "-q", "../origin", "../theirs")
+    teammate = Sandbox(shop.root.with_name("theirs"), shop.env)
+    teammate.store.record(runs(3, "old-storage"))
+    teammate.watchtower("sync")
+    shop.watchtower("sync", "../origin")
+    with Terminal(shop, "prune", "--team") as terminal:
+        terminal.wait_for("[s]kip")
+        assert "old-storage has stats (3 fires" in terminal.screen
+        terminal.answer(ORPHAN_MENU, "f")
+        terminal.answer("Into [storage]", "")
+        terminal.answer(MENU, "q")
+        assert terminal.finish() == 0
+    assert shop.json("status", "--team")["dimensions"]["storage"]["fires"] == 15
 
 
 def test_other_peoples_text_cannot_steer_the_terminal(shop):

@@ -55,3 +55,12 @@ def test_adopted_notes_are_masked_and_any_date_is_tolerated(project):
     project.write(project.totals_path, json.dumps(totals))
     said = words(project.watchtower("report", "-o", "-").stdout)
     assert "password=[masked] was logged" in said and "have no dates" in said
+
+
+def test_a_catch_with_an_unreadable_date_is_not_taken_for_a_recent_one(project):
+    caught = [{"date": day, "check": "[run] x", "note": day} for day in ("June 3", "2026-01-02")]
+    totals = {"runs": 20, "dimensions": {"data": {"fires": 4, "catches": caught}}}
+    project.write(project.totals_path, json.dumps(totals))
+    assert project.json("status", "--since", "2026-01-01")["dimensions"]["data"]["catches"] == 1
+    said = words(project.watchtower("report", "-o", "-").stdout)
+    assert said.index("2026-01-02") < said.index("June 3")

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from watchtower.checklist.display import SEVERITIES
 from watchtower.checklist.model import Checklist, Dimension
 from watchtower.store.catches import Catch
-from watchtower.store.tallies import DimensionTally, Tallies
+from watchtower.store.tallies import UNDATED, DimensionTally, Tallies
 
 TREND_WEEKS = 8
 
@@ -59,7 +59,7 @@ def summarise(
     Without a checklist nothing can be called an orphan, and every dimension gets a plain row.
     """
     runs = _total_since(tallies.runs_by_day, since)
-    catches = [catch for catch in reversed(tallies.recorded()) if catch.date >= since]
+    catches = [catch for catch in reversed(tallies.recorded()) if _day(catch) >= since]
     caught: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for catch in catches:
         caught[catch.dimension][catch.check] += 1
@@ -96,9 +96,17 @@ def summarise(
         watched_sessions=len(_sessions_since(list(tallies.dimensions.values()), since)),
         rows=rows if checklist else leftovers,
         orphans=leftovers if checklist else [],
-        catches=sorted(catches, key=lambda catch: catch.date, reverse=True),
+        catches=sorted(catches, key=_day, reverse=True),
         pending=len(tallies.pending()),
     )
+
+
+def _day(catch: Catch) -> str:
+    """Another program may have written `June 3`, which as text sorts after every date."""
+    try:
+        return date.fromisoformat(catch.date).isoformat()
+    except ValueError:
+        return UNDATED
 
 
 def _check_rows(

@@ -53,7 +53,7 @@ class Dialogue:
             print("\nThe checklist has changed; commit it when you are ready.")
 
     def _settle_orphan(self, orphan: str) -> None:
-        tallies, checklist = self._store.tallies(), load(self._repo.root)
+        tallies, checklist = read_tallies(self._repo, self._team), load(self._repo.root)
         if orphan not in tallies.dimensions or was_removed(orphan, tallies):
             return
         likely = likely_new_name(orphan, tallies, checklist)
