@@ -52,6 +52,21 @@ def test_each_topic_fires_on_its_own_files_only(empty_repo):
     assert "makemigrations" in checks and "uv lock" in checks and "npm" not in checks
 
 
+def test_a_rails_apps_browser_controllers_are_not_its_api():
+    paths = [
+        "app/assets/javascripts/controllers/menu_controller.js",
+        "app/javascript/controllers/tabs_controller.js",
+        "app/controllers/user_sessions_controller.rb",
+        "app/views/users/index.html.slim",
+    ]
+    found = {one.dimension.name: one.dimension.paths for one in propose(paths, [])}
+    assert found == {
+        "auth": ("app/controllers/*sessions_controller.rb",),
+        "api": ("app/controllers/",),
+        "ui": ("*.slim",),
+    }
+
+
 def test_what_nearly_every_commit_touches_is_left_out(empty_repo):
     busy = [("Work", ["cmd/app/main.go", "web/App.tsx"])] * 9
     import_history(empty_repo, [("Start", ["go.mod", "web/site.css"]), *busy])

@@ -32,7 +32,7 @@ auth:
   words: [auth, authn, authz, authenticate, authentication, authenticator, authorization, authorize,
           oauth, oauth2, oidc, saml, sso, jwt, webauthn, login, signin, password, passwords,
           permission, permissions, rbac, acl, csrf, credential, credentials, security]
-  files: ["**/app/{policies,Policies}/", "**/{sessions_controller.rb,SessionController.*,SessionsController.*}"]
+  files: ["**/app/{policies,Policies}/", "**/{*sessions_controller.rb,SessionController.*,SessionsController.*}"]
   also: [{when: ["**/manage.py"], files: ["**/accounts/{backends,forms,middleware,views}.py"]}]
   unless: ["*.{tsx,jsx,vue,svelte}", ".github/", "**/{migrations,migrate,alembic}/", "**/static/"]
   checks:
@@ -50,7 +50,7 @@ api:
     - "**/*.controller.{ts,js}"
     - "**/routes.{py,go,rb,ts,js}"
   also: [{when: ["**/manage.py"], files: ["**/{api,urls,views,serializers}.py"]}]
-  unless: ["*.{tsx,jsx,vue,svelte}"]
+  unless: ["*.{tsx,jsx,vue,svelte}", "**/app/{assets,javascript}/"]
   checks:
     - {tag: review, check: "No route, field or status code that a client relies on is removed or changes meaning."}
     - {tag: run, check: "Call the changed endpoint with missing and malformed input: the error says what is wrong."}
@@ -124,7 +124,7 @@ infrastructure:
 
 ui:
   severity: info
-  files: ["*.{tsx,jsx,vue,svelte,astro,css,scss,less,erb,haml,cshtml,razor,twig,heex,blade.php}", "**/{templates,template}/**/*.html"]
+  files: ["*.{tsx,jsx,vue,svelte,astro,css,scss,less,erb,haml,slim,cshtml,razor,twig,heex,blade.php}", "**/{templates,template}/**/*.html"]
   checks:
     - {tag: run, check: "Open the changed screen at phone width, and with empty and very long data."}
     - {tag: review, check: "Every new control has a label and works from the keyboard."}
