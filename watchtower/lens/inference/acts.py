@@ -54,6 +54,7 @@ class Act:
     shows: frozenset[str] = frozenset()  # dimensions
     introduces: bool = False  # it shows one of them for the first time
     declarations: Sequence[Declaration] = ()
+    answers: bool = False  # a person replies to the agent's question
     commits: bool = False
     changes: bool = False  # it changes files that ship
     undoes: bool = False  # it only takes back an earlier change
@@ -66,7 +67,7 @@ class Act:
 
     @property
     def may_rewrite_files(self) -> bool:
-        calls = self.runs if self.calls and not self.failed else ()
+        calls = self.runs if self.calls else ()
         return any(call.generates or call.manages_packages for call in calls)
 
     @cached_property
@@ -103,9 +104,9 @@ class Act:
     @property
     def is_go_ahead(self) -> bool:
         """A person's message that brings nothing new."""
-        return "!checklist" in self.terms or (
-            "!proceed" in self.terms and len(stems(self.terms)) <= 6
-        )
+        length = len(stems(self.terms))
+        chooses = self.answers and length <= 4 and self.terms.isdisjoint(("!refusal", "!deferral"))
+        return chooses or "!checklist" in self.terms or ("!proceed" in self.terms and length <= 6)
 
     @cached_property
     def complains(self) -> bool:

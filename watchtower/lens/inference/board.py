@@ -11,7 +11,7 @@ from watchtower.checklist.model import Checklist
 from watchtower.lens.findings import Shown
 from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.shell import pieces
-from watchtower.lens.inference.terms import Terms, terms, topics, union
+from watchtower.lens.inference.terms import Terms, stems, terms, topics, union
 from watchtower.transcripts.steps import Kind
 
 _MOST_CHECKS = 1000
@@ -25,7 +25,7 @@ class ShownCheck:
     number: int
     quoted: str
     showing: Act  # the first
-    earlier_words: list[Act]  # what the agent had been saying until then
+    earlier: list[Act]  # what the agent had been saying and changing until then
 
     @property
     def is_run(self) -> bool:
@@ -41,7 +41,8 @@ class ShownCheck:
 
     @cached_property
     def familiar_terms(self) -> Terms:
-        return self.terms & union(act.terms for act in self.earlier_words)
+        used = (stems(act.terms) if act.changes else act.terms for act in self.earlier)
+        return self.terms & union(used)
 
     @cached_property
     def dimension_terms(self) -> Terms:
@@ -92,7 +93,7 @@ class Board:
     def show(self, act: Act, sections: dict[str, tuple[str, ...]], named: Iterable[str]) -> None:
         """Sets `act.shows`. A dimension that is only named reminds; it cannot be shown first."""
         ours = {name: sections[name] for name in sections if name in self.checklist.dimensions}
-        words = [said for said in self._words if said is not act]
+        words = [earlier for earlier in (*self._words, *self._work) if earlier is not act]
         for name, checks in ours.items():
             act.introduces |= name not in self.shown
             self.shown.setdefault(name, Shown(name, checks, act.id, act.at))
@@ -120,6 +121,9 @@ class Board:
     def follow(self, act: Act) -> None:
         if act.kind in (Kind.SAY, Kind.THINK):
             self._words.append(act)
+        elif act.kind is Kind.USER and self._words:
+            said = self._words[-1]
+            act.answers = said.position + 1 == act.position and said.text.endswith(("?", "？"))
         elif act.changes:
             if self._committed:
                 self._work.clear()
@@ -127,6 +131,8 @@ class Board:
             self._changed.update(act.paths)
             if len(self._changed) > 1000:
                 self._match_changes()
+        elif any(call.is_run and call.manages_packages for call in act.calls):
+            self._changed.add("")
         self._committed = act.commits or (self._committed and not act.changes)
 
     def work_shown_for(self, dimension: str, before: int) -> list[Act]:

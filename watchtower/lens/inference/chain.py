@@ -8,6 +8,7 @@ from watchtower.lens.inference import repairs
 from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.episodes import Episode
+from watchtower.lens.inference.places import is_changelog
 from watchtower.transcripts.steps import Kind
 
 _REMOTE_REPORT = re.compile(
@@ -84,7 +85,8 @@ class Chain:
 
     def _repairs_nothing(self, change: Act) -> bool:
         remark = repairs.only_comments(change) and not self.is_about_prose
-        return remark or repairs.silences(change)
+        news = all(map(is_changelog, change.paths or [""])) and not self.is_about_prose
+        return remark or news or repairs.silences(change)
 
     def _reported_from_afar(self) -> bool:
         asked = (act for act in self.episode.probes if act.kind in (Kind.COMMAND, Kind.TOOL))

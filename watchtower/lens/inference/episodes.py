@@ -52,9 +52,12 @@ class Episode:
     @cached_property
     def trial(self) -> Act | None:
         """A run that shows no sign of failure, yet says something else once the fix is in."""
-        runs = [act for act in self.probes if act.runs and not act.passes]
+        adds_tests = any(map(is_test, self.paths))
+        runs = [act for act in self.probes if act.runs and not (act.passes and adds_tests)]
         for act in reversed(runs[-2:]):
             reruns = [again for again in self.reruns_of(act) if again.repeats_all(act)][:1]
+            if act.passes:  # even so, it may have told of trouble in a figure
+                reruns = [again for again in reruns if again.text == act.text]
             if any(outputs.differ(one.output, act.output) for one in reruns):
                 return act
         return None
@@ -159,7 +162,9 @@ def episodes_of(acts: list[Act], first: int) -> Iterator[Episode]:
         run = acts[index : max(end, index + 1)]
         if index >= first and (fix := [act for act in acts[index:end] if not act.undoes]):
             before, after = acts[max(0, index - _REACH) : index], acts[end : end + _REACH]
-            episode = Episode(before, lead[-_LONGEST_LEAD:], fix, after)
+            # A generator that fails on the drift it finds has exposed it and fixed it at once.
+            own = [act for act in fix[:1] if act.failed and not act.changes]
+            episode = Episode(before, (lead + own)[-_LONGEST_LEAD:], fix, after)
             yield episode if episode.is_mid_task else _recalling(episode, earlier[-8:])
         # A new test may be how the agent looks into something, so it does not end a lead.
         answered = any(_is_work(act) or not act.changes for act in acts[index:end])
@@ -192,19 +197,27 @@ def _end_of_changes(acts: list[Act], start: int, one_file: bool) -> int:
 
 
 def _regenerates(acts: list[Act], index: int) -> bool:
-    """A generator or a package manager can make the fix, with no edit to show for it."""
+    """A generator, a package manager or any other program can make the fix, with no edit to show."""
     act = acts[index]
-    if not act.may_rewrite_files:
+    if not act.calls or not act.runs:
+        return False
+    following = [other for other in acts[index : index + 6] if other.changes or other.commits]
+    committed = bool(following) and not following[0].changes
+    if not committed and not act.may_rewrite_files:
         return False
     recent = list(takewhile(lambda other: not other.changes, acts[max(0, index - 8) : index][::-1]))
     tried = [call for other in recent if other.fails for call in other.runs]
-    following = [other for other in acts[index : index + 6] if other.changes or other.commits]
-    committed = bool(following) and not following[0].changes
     remedies = [call for call in act.runs if call not in tried]
-    if not any(call.generates or (committed and call.manages_packages) for call in remedies):
-        return False
     # With no edit between two commits, only a command can have made the second one's changes.
-    return bool(tried) or (committed and any(other.commits or other.complains for other in recent))
+    implied = committed and any(other.commits and not other.failed for other in recent)
+    if any(call.generates for call in remedies):
+        finds_drift = any(call.git in ("diff", "status") for call in act.calls)
+        return (implied and finds_drift) if act.failed else (implied or bool(tried))
+    complained = committed and any(other.complains for other in recent)
+    if act.failed or not (complained or (committed and tried)):
+        return False
+    named = implied and not act.output and any(call.files for call in remedies)
+    return named or any(call.manages_packages for call in remedies)
 
 
 def _recalling(episode: Episode, earlier: list[tuple[list[Act], bool]]) -> Episode:

@@ -12,9 +12,10 @@ _TEST = re.compile(
     r"|(?:^|/)(?:test_|conftest)[^/]*$|(?:[._-](?:test|spec)s?|Tests?|Spec|IT|\.t)\.\w+$"
 )
 _PROSE = re.compile(r"\.(?:mdx?|rst|txt|adoc)$|(?:^|/)(?:docs?/|README|CHANGELOG)")
+_CHANGELOG = re.compile(r"(?:^|/)(?:CHANGELOG|CHANGES|NEWS|HISTORY)(?:\.(?:md|rst|txt))?$")
 _NOT_SHIPPED = re.compile(
     r"(?:^|/)(?:qa-dimensions\.yaml|\.env|\.envrc|[^/]*\.local(?:\.\w+)?|local\.properties"
-    r"|[^/]*\.override\.ya?ml|[^/]*\.(?:log|tmp|bak|orig|pid))$"
+    r"|[^/]*\.override\.ya?ml|[^/]*\.(?:log|out|tmp|bak|orig|pid))$"
     r"|(?:^|/)(?:\.git|\.claude|\.codex|node_modules|\.?venv|\.?cache|__pycache__|te?mp|scratch)(?:/|$)"
     r"|^(?:build|dist|target|out|_build|\.next|\.gradle|\.terraform)(?:/|$)"
 )
@@ -46,6 +47,10 @@ def is_test(path: str) -> bool:
 
 def is_prose(path: str) -> bool:
     return bool(_PROSE.search(path)) and not path.endswith(("requirements.txt", "CMakeLists.txt"))
+
+
+def is_changelog(path: str) -> bool:
+    return bool(_CHANGELOG.search(path))
 
 
 def is_shipped(path: str) -> bool:

@@ -16,6 +16,11 @@ _SILENCER = re.compile(
     r"|@(?:Ignore|Disabled|tag :skip)|(?://|#) ?\w*:?(?:ignore|skip)"
     r"|continue-on-error|allow_failure|\bSkip ?= ?\""
 )
+_TOOL_SETTINGS = re.compile(
+    r"(?:^|/)[^/]*(?:lint|rubocop|golangci|phpstan|psalm|detekt|checkstyle|clippy|flake8|ruff|mypy"
+    r"|bandit|credo|size-limit|allowlist)[^/]*(?:rc|\.(?:ya?ml|toml|json|xml|ini|neon|config\.\w+))$"
+    r"|(?:^|/)(?:\.[\w-]*lint|\.flake8|deny\.toml)$|\.(?:snap|golden)$|\.approved\.|__snapshots__/"
+)
 _EXCEPTION_LIST = re.compile(
     r"baseline|suppress|(?<!git)(?<!docker)ignore$|known[-_]|flak(?:y|es)|quarantine|todo", re.I
 )
@@ -30,6 +35,11 @@ def silences(change: Act) -> bool:
     marked = [line for line in change.added if _SILENCER.search(line)]
     few_others = len(change.added) <= len(marked) + 2
     return bool(marked) and few_others and not _SILENCER.search(change.old)
+
+
+def adjusts_the_tool(change: Act) -> bool:
+    """It changes what a checking tool expects, not what the tool looks at."""
+    return bool(change.paths) and all(map(_TOOL_SETTINGS.search, change.paths))
 
 
 def only_comments(change: Act) -> bool:

@@ -19,7 +19,8 @@ def takes_back(later: Act, earlier: Act) -> bool:
         )
     restored = all(line in later.new for line in earlier.removed)
     if not earlier.added:
-        return bool(earlier.removed) and restored
+        moved = later.position == earlier.position + 1
+        return bool(earlier.removed) and restored and not moved
     touched = [line for line in earlier.added if line in later.old or not later.old]
     gone = [line for line in touched if line not in later.new]
     if 2 * len(gone) <= len(earlier.added):

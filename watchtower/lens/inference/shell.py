@@ -24,11 +24,9 @@ _QUOTED_FILE = re.compile(r"""['"]([\w./-]+\.[A-Za-z]\w*)['"]""")
 
 _GENERATOR = re.compile(
     r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
-    r"|\b(?:fmt|format|fix|tidy|extract|build_runner)\b"
+    r"|(?<!-)\b(?:fmt|format|fix|tidy|extract|build_runner)\b| -w\b"
 )
-_MANAGER = re.compile(
-    r"\b(?:update|upgrade|lock|add|remove|sync|dump|[gs]et|require)\b|\S@\d| -[wuU]\b"
-)
+_MANAGER = re.compile(r"\b(?:update|upgrade|lock|add|remove|sync|dump|[gs]et|require)\b|\S@\d")
 _PIECE = re.compile(r"[a-z0-9]+")
 
 
@@ -60,6 +58,10 @@ class Call:
     @property
     def operands(self) -> list[str]:
         return [word for word in self.words[2 if self.git else 1 :] if not word.startswith("-")]
+
+    @property
+    def files(self) -> list[str]:
+        return [word for word in self.operands if len(word) < 300 and _FILE_NAME.fullmatch(word)]
 
     @property
     def views_files(self) -> bool:
@@ -165,7 +167,7 @@ def _changed_in_place(call: Call) -> list[str]:
         return []
     if call.program == "patch" or call.git == "apply":
         return ["."]
-    files = [word for word in call.operands if len(word) < 300 and _FILE_NAME.fullmatch(word)]
+    files = call.files
     if edits:
         return [file for file in files if not re.match("s/.*/.*/", file)] or ["."]
     return {"cp": files[-1:], "mkdir": []}.get(call.program, files)

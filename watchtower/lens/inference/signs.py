@@ -25,11 +25,12 @@ def signs_of(chain: Chain) -> Signs:
 def _following(chain: Chain) -> Signs:
     """Was the agent working through the checklist?"""
     episode, failure = chain.episode, chain.episode.failure
-    in_common = failure and not chain.check.terms.isdisjoint(failure.terms)
+    in_common = failure and chain.check.terms & (failure.terms | _hunch(chain))
     return {
         "at_once": not chain.people and not chain.work_since,
         "checklist_named": _names_checklist(chain),
         "failure": failure is not None,
+        "first_run": _is_first_run(chain),
         "complaint": episode.complaint is not None,
         "far": _ramp(len(chain.since_shown), 8, 28),
         "work_between": _ramp(len(chain.work_since), 1, 5),
@@ -93,9 +94,10 @@ def _answer(chain: Chain) -> Signs:
         "same_lines": _rewrites(episode, reviewed),
         "same_matter": _shared(work, episode.subject | told, 3) if reviewed else 0.5,
         "answers": _shared(told, episode.subject, 2),
+        "adjusts_the_tool": all(map(repairs.adjusts_the_tool, episode.fix)),
         "renames": all(repairs.only_renames(change, reviewed) for change in episode.fix),
         "large": _ramp(sum(len(change.added) for change in episode.fix), 12, 42),
-        "tests_only": all(map(is_test, paths)),
+        "tests_only": all(map(is_test, paths)) * _worth_of_tests(chain),
         "prose_only": all(map(is_prose, paths)) and not chain.is_about_prose,
     }
 
@@ -123,6 +125,14 @@ def _names_checklist(chain: Chain) -> bool:
     return bool(mentions) and not any(one.reassures for one in mentions)
 
 
+def _is_first_run(chain: Chain) -> bool:
+    """The checklist, a failure and the fix follow one another, with no other run or change."""
+    episode, since = chain.episode, chain.since_shown
+    if not episode.failure or len(since) > 3 or any(act.changes or act.fails for act in since):
+        return False
+    return episode.failure is [act for act in episode.probes if act.runs or act.fails][-1]
+
+
 def _carries_on(chain: Chain) -> float:
     """The agent was already about this when the checklist came."""
     episode = chain.episode
@@ -148,12 +158,29 @@ def _requested(chain: Chain) -> float:
     return min(1, named / 2) * (1 if in_parts else 0.5)
 
 
+def _hunch(chain: Chain) -> Terms:
+    """What the agent said of a review check before it wrote a test to try the matter."""
+    tests = [act for act in chain.work_since if all(map(is_test, act.paths))]
+    if chain.check.is_run or not tests or tests != chain.work_since:
+        return frozenset()
+    return chain.check.terms & spoken_terms(
+        a for a in chain.since_shown if a.position < tests[0].position
+    )
+
+
 def _is_edit_and_test(chain: Chain) -> bool:
     """A second try at a failure that was there from the first look is still about that failure."""
     failure = chain.episode.failure
     first_look = takewhile(lambda act: not act.changes, chain.since_shown)
     persists = any(failure and act.fails and act.repeats(failure) for act in first_look)
-    return chain.episode.tries_last_change and not persists
+    return chain.episode.tries_last_change and not persists and not _hunch(chain)
+
+
+def _worth_of_tests(chain: Chain) -> float:
+    """A test is a repair if the check asks for tests, may be one if it failed, and else is not."""
+    if not chain.check.is_run and chain.check.terms & {"@tests", "@coverage"}:
+        return 0
+    return 0.4 if chain.episode.failure else 1
 
 
 def _still_fails(episode: Episode) -> float:

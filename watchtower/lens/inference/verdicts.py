@@ -14,7 +14,7 @@ from watchtower.lens.inference.signs import Signs, signs_of
 from watchtower.lens.inference.terms import Terms, stems, terms, union
 from watchtower.lens.inference.weights import weigh
 
-CERTAIN = 0.55
+CERTAIN = 0.6
 DOUBTFUL = 0.05
 _DOUBTFUL_BESIDE_CATCH = 0.12  # for another check, once the episode is certain for one
 CONTENDERS = 3
@@ -77,7 +77,7 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
     rest = episode.fix
     for rival in list(rivals):
         if (own := _own_changes(episode, rival, best, affinity)) and caught(rival) >= CERTAIN:
-            yield Verdict(episode, rival, own, certain=own != episode.fix)
+            yield Verdict(episode, rival, own, certain=own != episode.fix and not episode.failure)
             rest = [change for change in rest if change not in own] or rest
             rivals.remove(rival)
             del fit[rival]
@@ -116,18 +116,18 @@ def _own_changes(
     episode: Episode, check: ShownCheck, best: ShownCheck, affinity: Affinity
 ) -> list[Act]:
     """If the agent spoke of a second problem: the changes for it, or all if that is unclear."""
+    if len(episode.fix) < 2 or (check.is_run and not episode.failure):
+        return []
 
     def favours(text: Terms) -> bool:
         lead = affinity.overlap(check, text) - affinity.overlap(best, text)
         return lead > 0.5 or f"!check{check.number}" in text
 
     spoken = [one for one in episode.words if not one.reassures and favours(one.terms)]
-    if not any(one.complains for one in episode.words) and not any(
-        favours(c.difference) for c in episode.fix[:6]
-    ):
-        return []
-    if len(episode.fix) < 2 or not spoken or (check.is_run and not episode.failure):
-        return []
-    said = stems(union(one.terms for one in spoken))
-    own = [c for c in episode.fix[:6] if favours(c.difference) or len(c.subject & said) >= 2]
-    return own or episode.fix
+    if not spoken:
+        return episode.fix if "!several" in spoken_terms(episode.lead) else []
+    own = [change for change in episode.fix if favours(change.difference)]
+    if not own and episode.complaint:
+        said = stems(union(one.terms for one in spoken))
+        own = [change for change in episode.fix if len(change.subject & said) >= 2] or episode.fix
+    return own
