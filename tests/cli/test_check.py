@@ -86,6 +86,8 @@ def test_a_shallow_clone_is_named_as_the_cause(pull_request, branches):
     clone = Sandbox(pull_request.root.parent / "ci", pull_request.env)
     done = clone.watchtower("check", "--base", "origin/main", check=False)
     assert done.returncode == 1 and "shallow" in done.stderr and "fetch-depth: 0" in done.stderr
+    clone.run("sh", "-c", done.stderr.split("`")[1])
+    assert clone.json("check", "--base", "origin/main")["files"] == ["a`b<i>.sql"]
 
 
 def test_validate_lists_every_fault(project):

@@ -59,6 +59,7 @@ def test_json(used):
 def test_since_leaves_out_older_and_undated_counts(used, since):
     status = used.json("status", "--since", since)
     assert (status["runs"], numbers(status["dimensions"]["data"])) == (5, ["high", 2, 0.4, 1, 1])
+    assert "for lack of dates: 4 adopted runs" in used.watchtower("status", "--since", since).stdout
 
 
 def test_an_ambiguous_date_is_refused(project):

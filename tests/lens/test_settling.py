@@ -166,3 +166,21 @@ def test_a_note_is_masked_and_inert(project):
 def test_mistakes_are_named(project, arguments, status, message):
     done = project.watchtower(*arguments, check=False)
     assert (done.returncode, message in done.stderr) == (status, True)
+
+
+def test_an_adopted_catch_stands_for_one_declaration_only(project):
+    theirs = {"dimensions": {"data": {"catches": [{"date": DAY, "check": CHECK}]}}}
+    project.write(TOTALS_PATH, json.dumps(theirs))
+    for note in "ABC":
+        declared(project, note=note)
+    assert [catch.note for catch in project.store.tallies().recorded()] == ["A", "B", "C"]
+
+
+def test_an_agent_can_neither_confirm_its_catch_nor_reword_a_confirmed_one(project):
+    declared(project, session="one")
+    (pending,) = project.store.tallies().pending()
+    agent = {"CLAUDE_CODE_SESSION_ID": "one"}
+    assert project.watchtower("catches", "confirm", pending.id, env=agent, check=False).returncode
+    project.watchtower("catches", "confirm", pending.id)
+    declared(project, session="one", note="Other words")
+    assert [catch.note for catch in project.store.tallies().recorded()] == [NOTE]

@@ -152,3 +152,29 @@ def test_order_repeats_and_disagreements_leave_the_same_union(tmp_path, facts, r
         other.add(shuffled[:cut])
         first, second = one.union_with([]), other.union_with(shuffled[cut:])
     assert (Counter(first.sums), first.others) == (Counter(second.sums), second.others)
+
+
+def test_a_sync_from_a_branch_without_the_checklist_loses_no_check_for_good(team):
+    ours, theirs = team.clone("ours"), team.clone("theirs")
+    ours.record(events.shown(AT, "session", "data", [CHECK], "step"))
+    (ours.root / "qa-dimensions.yaml").unlink()
+    ours.sync()
+    ours.git("checkout", ".")
+    converge(ours, theirs)
+    assert [one.checks for one in theirs.team().dimension("data").showings.values()] == [(CHECK,)]
+
+
+def test_a_teammates_verdict_follows_a_fold(team):
+    ours, theirs = team.clone("ours"), team.clone("theirs")
+    now = clock.timestamp()
+    ours.record(*(events.run(now, ["manual"]) for _ in range(10)))
+    ours.record(events.review(now, "manual", "keep", ""), events.rename(now, "manual", "docs"))
+    converge(ours, theirs)
+    assert [review.folded_into for review in theirs.team().reviews] == ["docs"]
+
+
+def test_status_of_the_team_survives_a_broken_checklist(team):
+    ours = team.clone("ours").record(events.run(AT, ["data"]))
+    ours.sync()
+    ours.write("qa-dimensions.yaml", "dimensions: [")
+    assert ours.json("status", "--team")["runs"] == 1

@@ -1,8 +1,9 @@
 import click
 
 from watchtower import clock
+from watchtower.checklist.showings import current_session
 from watchtower.cli.catch_display import SETTLING_HINT, print_catches, print_chain
-from watchtower.cli.common import example, json_option, open_store, print_json
+from watchtower.cli.common import example, is_interactive, json_option, open_store, print_json
 from watchtower.errors import WatchtowerError
 from watchtower.git.repo import Repo
 from watchtower.store import events
@@ -37,6 +38,8 @@ def command(action: str | None, ids: tuple[str, ...], everything: bool, as_json:
         raise click.UsageError(
             f"`{action}` needs the ID of a catch; `watchtower catches` lists them"
         )
+    if action in ("confirm", "reject") and current_session() and not is_interactive():
+        raise WatchtowerError(f"only a person can {action} a catch; run this in your own terminal")
     store = open_store(Repo.current())
     tallies = store.tallies()
     chosen = list(dict.fromkeys(_find(tallies, prefix).id for prefix in ids))

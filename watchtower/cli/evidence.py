@@ -16,12 +16,18 @@ def read_tallies(repo: Repo, team: bool = False) -> Tallies:
     local = store.tallies()
     if not team:
         return local
+    from watchtower.checklist.load import BrokenChecklist
+    from watchtower.team.outgoing import Vocabulary
     from watchtower.team.view import has_synced, team_tallies
 
     if not has_synced(repo):
         warn("this is only this clone's evidence; `watchtower sync` fetches the team's")
         return local
-    return team_tallies(repo, local, store.ledger.snapshot().events(), vocabulary_of(repo))
+    try:
+        vocabulary = vocabulary_of(repo)
+    except BrokenChecklist:  # which the command itself reports
+        vocabulary = Vocabulary()
+    return team_tallies(repo, local, store.ledger.snapshot().events(), vocabulary)
 
 
 def vocabulary_of(repo: Repo) -> "Vocabulary":

@@ -1,3 +1,4 @@
+import math
 import os
 import shlex
 import shutil
@@ -45,6 +46,8 @@ def on(line: str | None, claude: bool, timeout: float | None) -> None:
     """Send this repository's doubtful catches to the judge."""
     if claude and line is not None:
         raise click.UsageError("choose --command or --claude, not both")
+    if timeout and math.isnan(timeout):
+        raise click.UsageError("--timeout takes a number of seconds")
     repo = Repo.current()
     chosen = choice.read(repo)
     if line is not None:

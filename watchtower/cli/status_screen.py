@@ -10,7 +10,7 @@ from watchtower.audit.summary import TREND_WEEKS, Row, Summary
 from watchtower.checklist.model import Checklist
 from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import Repo
-from watchtower.store.tallies import Tallies
+from watchtower.store.tallies import UNDATED, Tallies
 from watchtower.text import counted, one_line
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Screen:
                 wording.percent(row.fires, self.summary.runs) if self.summary.runs else "-",
                 f"{row.shown:,}",
                 Text(f"{row.catches:,}", style="bold green" if row.catches else ""),
-                one_line(row.last_fired or "never", 10),
+                one_line(row.last_fired or ("unknown" if row.fires else "never"), 10),
                 *([_sparkline(row.weekly_fires, self.summary.weekly_runs)] if has_trend else []),
             )
         out.print(grid)
@@ -100,6 +100,10 @@ class Screen:
             out.print(f"and {left_out:,} more (--all lists them)")
         legend = f" Trend: fire rate over {TREND_WEEKS} weeks." if has_trend else ""
         out.print(f"Shown: agent sessions that saw it.{legend}", style="dim")
+        if self.summary.since and (undated := self.tallies.runs_by_day[UNDATED]) > 0:
+            out.print(
+                f"Left out, for lack of dates: {counted(undated, 'adopted run')}.", style="dim"
+            )
 
     def _print_checks(self, out: "Console", rows: list[Row]) -> None:
         from watchtower.cli.terminal import table

@@ -34,8 +34,9 @@ def branch_paths(repo: Repo, base: str) -> list[str]:
         return split_paths(repo.output("diff", *EVERY_PATH, fork, "HEAD", "--"))
     cause = f"{base} shares no history with HEAD" if tip else f"{base} is not a known commit"
     if repo.is_shallow():
+        branches = "" if tip else " origin '+refs/heads/*:refs/remotes/origin/*'"
         raise GitError(
-            f"{cause} in this shallow clone; fetch it with `git fetch --unshallow`, "
+            f"{cause} in this shallow clone; run `git fetch --unshallow{branches}`, "
             "or set `fetch-depth: 0` on actions/checkout"
         )
     raise GitError(f"{cause}; fetch it, or name the branch that this one started from")

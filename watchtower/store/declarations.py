@@ -32,7 +32,8 @@ def declare(
         return events.decision(at, known.id, RECORDED)
     if known:
         earlier = [other for other in known.evidence if other["role"] != "declared"]
-        fields |= {"evidence": [*earlier, link], "note": note or known.note}
+        keeps_its_words = not note or (session and known.decided)
+        fields |= {"evidence": [*earlier, link], "note": known.note if keeps_its_words else note}
         if known.state == WITHDRAWN:  # the agent says it anew, so the old chain is no guide
             fields |= {"state": PENDING, "evidence": [link], "details": {}}
         return events.catch(at, known.id, **fields)
@@ -55,10 +56,11 @@ def _seen_on(catches: list[Catch], date: str, note: str) -> Catch | None:
     """The same words again, or else a sighting that no person has yet put into words."""
     that_day = [catch for catch in catches if catch.date == date and catch.state != WITHDRAWN]
     repeated = (catch for catch in that_day if catch.note == note)
-    unspoken = (
-        catch
-        for catch in that_day
-        if catch.state != REJECTED
-        and (catch.foreign or not catch.decided or catch.source != "declared")
-    )
+    unspoken = (catch for catch in that_day if catch.state != REJECTED and not _is_spoken(catch))
     return next(repeated, None) or next(unspoken, None)
+
+
+def _is_spoken(catch: Catch) -> bool:
+    if catch.foreign:
+        return catch.forgotten or any(link["role"] == "declared" for link in catch.evidence)
+    return catch.decided and catch.source == "declared"

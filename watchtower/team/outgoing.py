@@ -71,7 +71,9 @@ class _Translator:
             case "shown":
                 checks = list(dict.fromkeys(filter(None, map(self._check, event["checks"]))))
                 fields = {"dimension": _name(event["dimension"]), "checks": checks}
-                yield _fact("shown", identity, day=day, **fields, watch=pseudonym(event["session"]))
+                # Another branch's checklist may let more of the checks out, so they are in the id.
+                identity, watch = digest(identity, checks), pseudonym(event["session"])
+                yield _fact("shown", identity, day=day, **fields, watch=watch)
             case "rename":
                 self._folds += 1
                 names = {"old": _name(event["old"]), "new": _name(event["new"] or "")}

@@ -83,9 +83,11 @@ class _Builder:
     def _add_showings(self) -> None:
         own_sessions = {pseudonym(session): session for session in self._local.watched_sessions}
         for fact in self._facts["shown"]:
-            showing = Showing(fact["day"], tuple(fact["checks"]), fact["id"])
+            checks, showings = fact["checks"], self._tally(fact["dimension"], fact["day"]).showings
             session = own_sessions.get(fact["watch"]) or fact["watch"]
-            self._tally(fact["dimension"], fact["day"]).showings.setdefault(session, showing)
+            if session in showings:
+                checks = dict.fromkeys([*showings[session].checks, *checks])
+            showings[session] = Showing(fact["day"], tuple(checks), fact["id"])
 
     def _add_catches(self) -> None:
         own = {pseudonym(identity): catch for identity, catch in self._local.catches.items()}
@@ -101,9 +103,14 @@ class _Builder:
     def _add_reviews(self) -> None:
         own = {(review.date, review.target, review.verdict) for review in self._local.reviews}
         given = map(itemgetter("day", "target", "verdict"), self._facts["review"])
-        theirs = [Review(day, target, verdict, "") for day, target, verdict in given]
+        theirs = [self._review(*fields) for fields in given]
         reviews = [review for review in theirs if review[:3] not in own] + self._local.reviews
         self._team.reviews = sorted(reviews, key=lambda review: review.date)
+
+    def _review(self, day: str, target: str, verdict: str) -> Review:
+        present = self._present_name(target, day)
+        follows = present != target and verdict != "removed"
+        return Review(day, target, verdict, "", folded_into=present if follows else "")
 
 
 def _authority(fact: Fact) -> tuple[bool, int, bool, str]:
