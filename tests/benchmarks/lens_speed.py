@@ -38,7 +38,7 @@ def ordinary_work(chance):
     draft, final = (source_file(chance)[:400] for _ in range(2))
     return [
         {
-            "user": "Let members see how many holds are ahead of theirs, on every page that lists one"
+            "user": "Let members see how many holds are ahead of theirs, wherever a hold is listed"
         },
         {"say": "I'll start with how holds are loaded, and where they are listed."},
         {"grep": "Holds.for_member", "out": source_file(chance)[:600]},

@@ -8,12 +8,14 @@ from watchtower.lens.inference import retelling
 from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.attention import Stretch
 from watchtower.lens.inference.board import Board, ShownCheck
-from watchtower.lens.inference.episodes import Episode, episodes_of
+from watchtower.lens.inference.cutting import episodes_of
+from watchtower.lens.inference.episodes import Episode
 from watchtower.lens.inference.notes import excerpt
 from watchtower.lens.inference.standing import Standing
 from watchtower.lens.inference.verdicts import CERTAIN, Verdict, backing, verdicts
 
 _MOST_CASES = 4  # of one check and certainty; the later ones stand in if the first is reverted
+_DECLARED_FIX = range(-40, 9)  # steps from a declaration to the fix behind it
 
 _Key = tuple[str, str]  # a dimension and a quoted check
 
@@ -53,10 +55,8 @@ class Casebook:
 
     def _file(self, verdict: Verdict) -> None:
         cases = self._cases.setdefault((verdict.check.dimension, verdict.check.quoted), [])
-        if (
-            sum(case.stands and case.finding.certain == verdict.certain for case in cases)
-            < _MOST_CASES
-        ):
+        alike = sum(case.stands and case.finding.certain == verdict.certain for case in cases)
+        if alike < _MOST_CASES:
             cases.append(_Case(retelling.finding_of(verdict), verdict.fix))
             self._standing.keep(verdict.fix)
         for fallen in [case for case in cases if not case.stands][:-_MOST_CASES]:
@@ -84,7 +84,7 @@ class Casebook:
         rated = [
             (backing(episode, check, note, self._board), episode)
             for episode in episodes_of(acts, 0)
-            if -40 <= episode.fix[0].position - declaring.position <= 8
+            if episode.fix[0].position - declaring.position in _DECLARED_FIX
             and any(self._claimed.get(change, key) == key for change in episode.fix)
         ]
         strength, episode = max(rated, key=lambda row: row[0], default=(-1, None))

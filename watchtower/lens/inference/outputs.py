@@ -6,7 +6,7 @@ _FAILURE = re.compile(
     "|".join(
         (
             r"\b(?:FAIL(?:ED|URES?)?|ERROR|FATAL|MISMATCH|Traceback|panicked)\b(?![=:] *0)",
-            r"(?<=[a-z])(?:Error|Exception)(?=:|$)",
+            r"(?<=[a-z])(?:Error:|Exception(?::|$))",
             r"(?<![\w.=])[1-9]\d* (?:fail|error|problem|violation|warning|offense|issue|vulnerab)",
             r"\b(?:[Ee]rror|[Ww]arning|WARNING|panic)(?:\[\w+\]| \w+\d)?:",
             r"(?:[Ff]ail(?:ed|ures)|[Ee]rrors)[:=] *[1-9]",

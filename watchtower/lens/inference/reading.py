@@ -31,6 +31,10 @@ def read_session(
     return reader.finish()
 
 
+def _runs_a_hook(step: Step) -> bool:
+    return step.kind is Kind.CONTEXT or (step.kind is Kind.COMMAND and "commit" in step.text)
+
+
 class _Reader:
     def __init__(self, checklist: Checklist, places: Places, noted: Sequence[Noted]) -> None:
         self._places = places
@@ -44,7 +48,7 @@ class _Reader:
 
     def read(self, step: Step) -> None:
         # A hook prints while its command runs, and the command's time is that of its result.
-        if self._noted and step.kind not in (Kind.COMMAND, Kind.CONTEXT):
+        if self._noted and not _runs_a_hook(step):
             self._show_noted(step.at)
         if act := act_of(step, self._position, self._places):
             if act.changes:
@@ -75,9 +79,10 @@ class _Reader:
             return
         found = printed.parse(text)
         # The checks' own words must not be taken for the agent's, or for a tool's complaint.
-        act.output, act.text = (
-            (clip(found.rest), act.text) if in_output else (act.output, clip(found.rest))
-        )
+        if in_output:
+            act.output = clip(found.rest)
+        else:
+            act.text = clip(found.rest)
         if printed.is_showing(step, self._places):
             self._board.show(act, found.sections, found.named)
 

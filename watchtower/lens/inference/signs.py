@@ -177,7 +177,7 @@ def _is_edit_and_test(chain: Chain) -> bool:
 
 
 def _worth_of_tests(chain: Chain) -> float:
-    """A test is a repair if the check asks for tests, may be one if it failed, and else is not."""
+    """A test is a repair if the check asks for one, and may be if a run failed."""
     if not chain.check.is_run and chain.check.terms & {"@tests", "@coverage"}:
         return 0
     return 0.4 if chain.episode.failure else 1
