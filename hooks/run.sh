@@ -64,6 +64,7 @@ note_commit() {
   if ! write_note 2>/dev/null; then
     echo "watchtower: this commit is not counted: cannot write in $data; is it full or read-only?" >&2
   elif is_installed; then
+    trap '' HUP # lefthook, or the user, may close the terminal at once
     (run_watchtower count "$data") </dev/null >/dev/null 2>&1 &
   fi
 }

@@ -33,6 +33,8 @@ AS_PEOPLE_TYPE_IT = {
     "empty exclude": CLEAN + "    exclude:\n",
     "another tool's keys": "version: 1\n" + CLEAN + "    description: Tables\n",
     "merge key": "base: &b {severity: high}\n" + CLEAN.replace("severity: high", "<<: *b"),
+    "anchored check": CLEAN.replace('"Validate the schema."', "&v Validate the schema.")
+    + "x: *v\n",
     "comments": "---\n# ours\n" + CLEAN.replace("high", "high  # really"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "BOM": "\ufeff" + CLEAN,
@@ -95,6 +97,9 @@ FAULTS = {
     "colon": (CLEAN.replace('"Validate the schema."', "Ask: why"), 7, "colon needs quotes"),
     "comma": (CLEAN.replace(CHECK, "- {check: Up, then down}"), 6, "comma cuts"),
     "hash": (CLEAN.replace(CHECK, "- See bug #12"), 6, "drops everything from the #"),
+    "leading bang": (CLEAN.replace(CHECK, "- !important is banned"), 6, "drops the leading !imp"),
+    "leading ampersand": (CLEAN.replace(CHECK, "- &mut is brief"), 6, "drops the leading &mut"),
+    "no dashes": (CLEAN.replace('["*.sql"]', "\n      a/**\n      b/**"), 4, "make one glob"),
     "tab": (CLEAN.replace("    severity", "\tseverity"), 4, "tab.*use spaces"),
     "trailing tab": (CLEAN.replace("high", "high\t"), 4, "tab.*use spaces"),
     "severity": (CLEAN.replace("high", "medium"), 4, "'medium'; use high, moderate or info"),
@@ -138,7 +143,9 @@ def test_another_encoding_is_named():
         parse(CLEAN.replace("schema", "schéma").encode("latin-1"))
 
 
-@pytest.mark.parametrize("glob", ["'!vendor/'", "'src\\db'", "'a/**, b/**'", "“a/**”"])
+@pytest.mark.parametrize(
+    "glob", ["'!vendor/'", "'src\\db'", "'a/**, b/**'", "“a/**”", "-a/**", "'*.{a, b}'"]
+)
 def test_a_glob_that_is_legal_but_surely_a_slip_gets_a_warning(glob):
     _, faults, doubts = examine(CLEAN.replace('["*.sql"]', glob).encode())
     assert (faults, [doubt.line for doubt in doubts]) == ([], [3])

@@ -38,7 +38,12 @@ FAULTS = {
     "hook overwritten": ("echo '#!/bin/sh' > .git/hooks/post-commit", 1, "post-commit does not"),
     "hook disabled": ("chmod -x .git/hooks/pre-commit", 1, "pre-commit does not"),
     "hooksPath set later": ("git config core.hooksPath .githooks", 1, "core.hooksPath leads"),
-    "agent hooks gone": ("rm .claude/settings.local.json", 1, "gone from the agent's settings"),
+    "agent hooks gone": ("rm .claude/settings.local.json", 1, "in the agent's settings"),
+    "agent hooks off": (
+        """sed -i.bak '1s/{/{"disableAllHooks": true,/' .claude/settings.local.json""",
+        1,
+        "in the agent's settings",
+    ),
     "stats tracked": (f"git add -f {TOTALS_PATH}", 0, "is tracked"),
     "shortfall": (f"echo '{{\"runs\": 0}}' > {TOTALS_PATH}", 0, "shortfall"),
     "another writer": (f"sed -i.bak '/\"runs\"/s/1/5/' {TOTALS_PATH}", 0, "another writer"),

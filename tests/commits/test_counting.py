@@ -229,3 +229,11 @@ def test_quiet_counts_without_printing(hooked, counts):
     hooked.git("config", "watchtower.quiet", "yes")
     assert hooked.commit("a.sql").stderr == ""
     assert counts() == (1, {"data": 1})
+
+
+@pytest.mark.parametrize("move", ["reset -q HEAD~", "switch -q clean", "merge -q clean"])
+def test_the_hook_called_when_no_commit_was_made(diverged, counts, move):
+    diverged.git(*NO_HOOKS, "reset", "-q", "--hard", "HEAD~")
+    diverged.git(*move.split())
+    diverged.watchtower("hook", "post-commit")
+    assert counts() == (0, {})

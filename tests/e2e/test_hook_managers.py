@@ -133,3 +133,12 @@ def test_the_hooks_that_we_publish(project, framework):
     done = project.commit()
     assert (done.stdout + done.stderr).count("### data") == 1
     wait_until(lambda: (project.totals() or {}).get("runs") == 2)
+
+
+@pytest.mark.parametrize("output", ["false", "[summary]", "[execution_out]", "\n  - execution"])
+def test_init_knows_when_lefthook_hides_the_checklist(project, output):
+    project.write("lefthook.yml", f"output: {output}\n{LEFTHOOK_CONFIG}")
+    project.run("lefthook", "install")
+    warned = "execution_out" in project.watchtower("init", "--no-daemon").stderr
+    assert warned == ("### data" not in commit(project))
+    assert warned == bool(project.watchtower("doctor", check=False).returncode)

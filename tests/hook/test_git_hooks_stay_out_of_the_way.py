@@ -163,3 +163,9 @@ def test_the_hook_commands_work_without_init(project):
     assert "### data" in project.commit("a.sql").stderr
     assert wait_until(project.totals)["runs"] == 1
     assert project.json("status")["hooks"]["git"]
+
+
+def test_the_count_outlives_a_terminal_that_closes_with_the_commit(hooked):
+    hooked.stage("a.sql")
+    hooked.run(sys.executable, "-c", "import pty; pty.spawn(['git', 'commit', '-qm', 'Change'])")
+    assert wait_until(hooked.totals)["runs"] == 1

@@ -142,3 +142,51 @@ def test_init_drafts_a_checklist_only_when_there_is_none(empty_repo):
     mine = empty_repo.write("qa-dimensions.yaml", "dimensions: [")
     assert "BROKEN" in empty_repo.watchtower(*INIT).stdout
     assert mine.read_text() == "dimensions: ["
+
+
+DISPATCHERS = {
+    "shell": '#!/bin/sh\necho "ran ${0##*/}"\n',
+    "python": f"#!{sys.executable}\nimport os, sys\nprint('ran', os.path.basename(sys.argv[0]))\n",
+}
+
+
+@pytest.mark.parametrize("script", DISPATCHERS.values(), ids=DISPATCHERS)
+@pytest.mark.parametrize("real", ["pre-commit", "post-commit", "commit-msg"])
+def test_one_script_that_serves_several_hooks_through_links(project, script, real):
+    project.write(f".git/hooks/{real}", script, executable=True)
+    for name in {"pre-commit", "commit-msg", "post-commit", "post-checkout"} - {real}:
+        (project.root / ".git/hooks" / name).symlink_to(real)
+    before = snapshot(project.root)
+    project.watchtower(*INIT)
+    project.watchtower(*INIT)
+    ran = assert_ours_runs(project).stderr.split("note`.\n")[1]
+    assert ran == "ran pre-commit\nran commit-msg\nran post-commit\n"
+    assert project.git("switch", "-q", "main").stderr == "ran post-checkout\n"
+    assert project.json("status")["runs"] == 1
+    project.watchtower("uninstall")
+    assert snapshot(project.root) == before
+
+
+def test_uninstall_leaves_the_blocks_that_a_teammate_committed(project):
+    project.git("config", "core.hooksPath", ".githooks")
+    (project.home / ".codex").mkdir()
+    project.write(".codex/hooks.json", "{}")
+    project.git("add", ".")
+    project.watchtower("init", "--no-daemon")
+    project.git("add", ".")
+    project.commit()
+    project.git("clone", "-q", "-c", "core.hooksPath=.githooks", ".", "../teammate")
+    teammate = Sandbox(project.root.parent / "teammate", project.env)
+    teammate.watchtower("init", "--no-daemon")
+    teammate.watchtower("uninstall")
+    assert teammate.git("status", "--porcelain").stdout == ""
+    assert teammate.commit("a.sql").stderr == ""
+    project.watchtower("uninstall")
+    assert not list(project.root.glob(".githooks/*"))
+
+
+def test_a_hook_switched_off_after_init_is_named_not_switched_on(project):
+    hook = project.write(".git/hooks/pre-commit", "#!/bin/sh\nexit 1\n", executable=True)
+    project.watchtower(*INIT)
+    hook.chmod(0o644)
+    assert "chmod +x .git/hooks/pre-commit" in project.watchtower(*INIT).stderr

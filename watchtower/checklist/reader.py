@@ -17,10 +17,13 @@ MAX_GLOB_CHARACTERS = 50_000
 
 _DIMENSION_KEYS = ("paths", "exclude", "severity", "checks")
 _TAGGED = re.compile(r"\[(run|review)\]\s*(.*)", re.IGNORECASE)
+_TAG_OR_ANCHOR = re.compile(r"![^!\s]*(?=\s)|&(\S+)")
 _DOUBTFUL_GLOBS = (
     (r"^!", "! is an ordinary character in a glob; to leave files out, list them under `exclude`"),
     (r"\\", "\\ is an ordinary character in a glob; separate folders with /"),
     (r"^[^{]*,\s", "this is one glob with a comma in it; for several, write a list"),
+    (r"\{[^}]*, ", "the space after a comma in braces is part of the name; remove it"),
+    (r"^-", "this glob starts with a dash; in a list, put a space after the dash"),
     (r"^[“‘]", "curly quotes are part of this glob; use straight ones"),
 )
 
@@ -99,6 +102,8 @@ class Reader:
             self._fault(node, 'expected a glob; put it in quotes, as in "src/**"')
             return ""
         glob: str = node.value.strip()
+        if "\n" in glob or (node.end_mark.line > node.start_mark.line and " " in glob):
+            self._fault(node, "these lines make one glob; start each with a dash and a space")
         for pattern, message in _DOUBTFUL_GLOBS:
             if re.search(pattern, glob):
                 self._doubt(node, message)
@@ -142,7 +147,11 @@ class Reader:
         if not isinstance(node, ScalarNode) or _is_null(node) or not one_line(node.value):
             self._fault(node, "expected the text of a check; write it in quotes")
             return ""
-        after = (node.end_mark.buffer or "")[node.end_mark.pointer : node.end_mark.pointer + 80]
+        source = node.end_mark.buffer or ""
+        prefix = _TAG_OR_ANCHOR.match(source, node.start_mark.pointer)
+        if prefix and not node.style and not (prefix[1] and f"*{prefix[1]}" in source):
+            self._fault(node, f"YAML drops the leading {prefix[0]}; put the check in quotes")
+        after = source[node.end_mark.pointer : node.end_mark.pointer + 80]
         if not node.style and (cut := re.match(r" +#(\S)", after)):
             report = self._fault if cut[1].isdigit() else self._doubt
             report(node, "YAML drops everything from the # on; put the check in quotes")

@@ -52,7 +52,7 @@ def _check_session_closing(repo: Repo) -> "Iterator[Finding]":
     if clients := agent_hooks_installed(repo):
         yield Finding("agent hooks", OK, f"installed for {', '.join(clients)}")
     elif agent_hooks_wanted(repo):
-        yield Finding("agent hooks", FAILING, "gone from the agent's settings", init)
+        yield Finding("agent hooks", FAILING, "missing or disabled in the agent's settings", init)
     else:
         yield Finding(
             "agent hooks", WARNING, "not installed, so only the daemon closes sessions", init

@@ -3,6 +3,7 @@ import click
 from watchtower.cli.common import example, open_store
 from watchtower.errors import WatchtowerError, describe, warn
 from watchtower.git.repo import Repo
+from watchtower.store.store import TOTALS_PATH
 from watchtower.text import counted, one_line
 
 
@@ -32,7 +33,7 @@ def command(no_daemon: bool, no_agent_hooks: bool, shared_hooks: bool) -> None:
     _report("Daemon", [_prepare_daemon(repo, autostart=not no_daemon)])
     _report("Stats", [_prepare_stats(repo)])
     for obstacle in git_hooks.obstacles:
-        warn(f"git hooks will not run: {obstacle}")
+        warn(f"the git hooks will not work: {obstacle}")
     if not git_hooks.obstacles:
         print("\nCommit as usual; `watchtower status` shows what the checklist has earned.")
 
@@ -87,4 +88,6 @@ def _prepare_stats(repo: Repo) -> str:
     store = open_store(repo)
     runs = store.tallies().runs
     kept = f"{counted(runs, 'run')} kept" if runs else "written at the first commit"
-    return f"{shown_path(repo, store.totals_path)}: {kept}; hidden from `git status`"
+    name, tracked = shown_path(repo, store.totals_path), repo.text("ls-files", "--", TOTALS_PATH)
+    advice = "TRACKED, so run `git rm --cached` on it" if tracked else "hidden from `git status`"
+    return f"{name}: {kept}; {advice}"

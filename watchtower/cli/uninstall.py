@@ -11,13 +11,17 @@ from watchtower.text import one_line
 )
 def command(shared_hooks: bool) -> None:
     """Undo init, keeping the checklist and the stats."""
-    from watchtower.daemon import registry
+    from watchtower.daemon.control import running_pid
+    from watchtower.daemon.registry import unregister
     from watchtower.install.agents import uninstall_agent_hooks
     from watchtower.install.git_hooks import uninstall_git_hooks
 
     repo = Repo.current()
     changes = uninstall_agent_hooks(repo) + uninstall_git_hooks(repo, shared_hooks)
-    registry.unregister(repo)
+    was_running = running_pid()
+    unregister(repo)
+    if was_running and not running_pid():
+        changes.append("The daemon is stopped, since it serves no other repository.")
     open_store(repo).tallies()
     for change in changes or ["No hooks were installed here."]:
         print(one_line(change))

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 from watchtower.commits.note import Note
 
-_MOVES_WORK = re.compile(r"(commit \((merge|cherry-pick)\)|cherry-pick|revert|am):")
+_MOVES_WORK = re.compile(
+    r"(commit \((merge|cherry-pick)\)|cherry-pick|revert|am|checkout|reset|clone):"
+    r"|(merge|pull|rebase)( .*)?:"
+)
 
 
 @dataclass(frozen=True)

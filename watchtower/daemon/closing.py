@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from watchtower.checklist import showings
 from watchtower.checklist.load import find, load
 from watchtower.commits.inbox import count_waiting_commits
 from watchtower.daemon.concern import Concerns
@@ -45,6 +46,11 @@ class Closing:
                 self._repos[place] = _with_checklist(self._known[place[0]], place[1])
             if repo := self._repos[place]:
                 self._work.setdefault(repo, []).append(session)
+            elif showings.noted(str(Path(place[0], "watchtower")), session.id):
+                log(
+                    f"session {session.id} waits: {self._known[place[0]].root} has no checklist now"
+                )
+                self.failed.add(session.id)
 
     def record(self) -> None:
         for repo, sessions in self._work.items():

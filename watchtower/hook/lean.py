@@ -43,7 +43,9 @@ def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
     sys.stdout.buffer.flush()
     if session and fresh:
         try:
-            showings.note(data_dir, session, "pre-commit", fresh[:MOST_SHOWN], time.time())
+            showings.note(
+                data_dir, session, "pre-commit", fresh[:MOST_SHOWN], time.time(), os.getcwd()
+            )
         except OSError:
             return  # post-commit gives the one warning about a folder that cannot be written
 

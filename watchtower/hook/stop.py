@@ -34,7 +34,9 @@ def main(arguments: list[str]) -> None:
         if due := _due(repo, session):
             count = _how_many_fit(due)
             # Noted first: what cannot be noted would be shown again on every turn.
-            showings.note(str(repo.data_dir), session.id, "stop", due[:count], time.time())
+            showings.note(
+                str(repo.data_dir), session.id, "stop", due[:count], time.time(), str(repo.root)
+            )
             print(json.dumps(session.reader.stop_reply(_INTRODUCTION + render(due, most=count))))
             return
 

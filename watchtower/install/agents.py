@@ -21,6 +21,7 @@ _STOP_NOTICE = (
     "The Stop hook shows an agent the checks for files it changed, which costs it a turn; "
     "`git config watchtower.stopHook false` turns that off."
 )
+_ALL_OFF = "disableAllHooks"
 _OURS = re.compile(r"^watchtower_hook=")
 _FOUND_BY_GIT = '"$(git rev-parse --git-common-dir 2>/dev/null)/watchtower/hooks/run"'
 
@@ -54,7 +55,8 @@ def agent_hooks_installed(repo: Repo) -> list[str]:
     titles = []
     for client in clients():
         with suppress(WatchtowerError, OSError):
-            hooks = _parse(_read(_settings_path(repo, client)), client).get("hooks", {})
+            settings = _parse(_read(_settings_path(repo, client)), client)
+            hooks = {} if settings.get(_ALL_OFF) else settings.get("hooks", {})
             if all(any(map(_our_hooks, hooks.get(event, []))) for event in EVENTS):
                 titles.append(client.title)
     return titles
@@ -84,11 +86,17 @@ def _command(repo: Repo, name: str, shared: bool) -> str:
     )
 
 
+def _is_tracked(repo: Repo, client: Client) -> bool:
+    return bool(repo.output("-C", str(_root(repo)), "ls-files", "--", client.hook_settings))
+
+
 def _install(repo: Repo, client: Client) -> str:
     path, name = _settings_path(repo, client), client.hook_settings
     before = _read(path)
     settings = _parse(before, client)
-    shared = bool(repo.output("-C", str(_root(repo)), "ls-files", "--", name))
+    if settings.get(_ALL_OFF):
+        raise WatchtowerError(f"{name} sets {_ALL_OFF}; remove that")
+    shared = _is_tracked(repo, client)
     groups = {
         event: {"hooks": [{"type": "command", "command": _command(repo, hook, shared)}]}
         for event, hook in EVENTS.items()
@@ -111,6 +119,8 @@ def _install(repo: Repo, client: Client) -> str:
 
 def _uninstall(repo: Repo, client: Client) -> bool:
     path, record_path = _settings_path(repo, client), _record_path(repo, client)
+    if not record_path.exists() and _is_tracked(repo, client):
+        return False  # a teammate's, and they do nothing here once the hook script is gone
     current = _read(path)
     settings = _parse(current, client)
     theirs = _without_ours(settings)

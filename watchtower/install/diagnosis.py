@@ -12,7 +12,7 @@ from pathlib import Path
 from watchtower import clock
 from watchtower.checklist.load import BrokenChecklist, load_if_present
 from watchtower.git.repo import NotARepository, Repo
-from watchtower.install import routes
+from watchtower.install import lefthook, routes
 from watchtower.install.git_hooks import HOOKS, silent_hooks
 from watchtower.install.hook_file import content_of, has_block
 from watchtower.install.runner import runner_path
@@ -81,6 +81,8 @@ def _git_hook_faults(repo: Repo) -> Iterator[Finding]:
         route = routes.plan(repo, hook)[0]
         if isinstance(route, routes.Blocked):
             yield Finding("git hooks", FAILING, *route.reason.split("; ", 1))
+        elif isinstance(route, routes.LefthookEntry) and not route.is_heard():
+            yield Finding("git hooks", FAILING, *lefthook.MUTED.split("; "))
         elif not (folder / hook).exists() and folder.name == "_":
             yield Finding("git hooks", FAILING, "husky is not set up here", "run `npm install`")
         else:

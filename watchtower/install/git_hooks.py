@@ -2,12 +2,13 @@
 
 import shutil
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from watchtower.errors import WatchtowerError, describe
 from watchtower.git.repo import Repo
 from watchtower.install import hook_file, lefthook, routes
 from watchtower.install.routes import GitConfig, shown_path
-from watchtower.install.runner import runner_path, write_runner
+from watchtower.install.runner import runner_path, was_written, write_runner
 
 HOOKS = ("pre-commit", "post-commit")
 _RENAMED_BY_MANAGERS = ("", ".legacy", ".old")
@@ -58,9 +59,7 @@ def uninstall_git_hooks(repo: Repo, shared_allowed: bool = False) -> list[str]:
         if ours and folder == active and routes.is_shared(repo, folder) and not shared_allowed:
             changes.append(f"{folder}: left for other repositories; `--shared-hooks` clears it")
             continue
-        changes += [
-            f"{shown_path(repo, p)}: hook removed" for p in ours if hook_file.remove_block(p)
-        ]
+        changes += [_remove_block(repo, path) for path in ours]
     for root in repo.worktrees():
         path = lefthook.local_config(root)
         if lefthook.remove_entries(repo, root, HOOKS):
@@ -69,6 +68,14 @@ def uninstall_git_hooks(repo: Repo, shared_allowed: bool = False) -> list[str]:
     changes += [f"git config {route.section}: removed" for route in configured if route.remove()]
     shutil.rmtree(runner_path(repo).parent, ignore_errors=True)
     return changes
+
+
+def _remove_block(repo: Repo, path: Path) -> str:
+    name = shown_path(repo, path)
+    committed = repo.run("-C", str(path.parent), "show", f"HEAD:./{path.name}").stdout
+    if hook_file.BLOCK.search(committed) and not was_written(repo, name):
+        return f"{name}: left as it is committed; the block does nothing here now"
+    return f"{name}: {hook_file.remove_block(path)}"
 
 
 def silent_hooks(repo: Repo) -> list[str]:

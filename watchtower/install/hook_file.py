@@ -14,8 +14,10 @@ from pathlib import Path
 from watchtower.files import write_atomically
 from watchtower.install.runner import shim
 
+UNCHANGED = "already in place"
+
 _CREATED = b"#!/bin/sh\n# Created by `watchtower init`. Your own commands can follow the block.\n"
-_BLOCK = re.compile(rb"^# >>> watchtower.*?^# <<< watchtower\r?\n", re.DOTALL | re.MULTILINE)
+BLOCK = re.compile(rb"^# >>> watchtower.*?^# <<< watchtower\r?\n", re.DOTALL | re.MULTILINE)
 _SHELL_SHEBANG = re.compile(rb"#! ?\S*/(?:env +)?(?:ba|da)?sh(?: +-[a-z]+)? *\n")
 # Husky before version 9 runs the whole file a second time from this line.
 _UP_TO_HUSKY_PREAMBLE = re.compile(rb"(?:.*\n){0,4}?\. .*_/husky\.sh.*\n")
@@ -28,7 +30,8 @@ def content_of(path: Path) -> bytes:
 
 
 def has_block(path: Path) -> bool:
-    return bool(_BLOCK.search(content_of(path)))
+    is_alias = path.is_symlink() and path.resolve().parent == path.parent.resolve()
+    return not is_alias and bool(BLOCK.search(content_of(path)))
 
 
 def is_shell_script(path: Path) -> bool:
@@ -45,12 +48,12 @@ def add_block(path: Path, hook: str, run_by_sh: bool = False) -> str:
     """Returns what was done. With `run_by_sh` the file is shell, whatever its first line says."""
     block, content = shim("block.sh", HOOK=hook).encode(), content_of(path)
     if has_block(path):
-        updated = _BLOCK.sub(lambda _: block, content)
+        updated = BLOCK.sub(lambda _: block, content)
         if updated != content:
             write_atomically(path.resolve(), updated)
         if content.startswith(_CREATED):
             path.chmod(0o755)
-        return "already in place"
+        return UNCHANGED
     if not os.path.lexists(path):
         write_atomically(path, _CREATED + block, 0o755)
         return "created"
@@ -65,18 +68,17 @@ def add_block(path: Path, hook: str, run_by_sh: bool = False) -> str:
     return f"yours moved to {moved.parent.name}/ and still runs"
 
 
-def remove_block(path: Path) -> bool:
-    """Whether there was one."""
-    if not has_block(path):
-        return False
-    rest = _BLOCK.sub(b"", content_of(path))
+def remove_block(path: Path) -> str:
+    """Returns what was done."""
+    rest = BLOCK.sub(b"", content_of(path))
     if rest == _CREATED:
         path.unlink()
-    elif _CHAIN_MARK in rest:
+        return "removed"
+    if _CHAIN_MARK in rest:
         _move_back(path, rest)
     else:
         write_atomically(path.resolve(), rest)
-    return True
+    return "yours restored"
 
 
 def _move_aside(path: Path) -> Path:
@@ -87,6 +89,7 @@ def _move_aside(path: Path) -> Path:
     elif os.path.lexists(moved):  # from an earlier `init`, whose hook has since been replaced
         moved.rename(moved.with_name(f"{moved.name}.{os.urandom(3).hex()}"))
     path.rename(moved)
+    _redirect_links(path.parent, path, Path("..", moved.parent.name, moved.name))
     for sibling in path.parent.iterdir():  # a hook may load helpers from its own folder
         if sibling.suffix != ".sample":
             with suppress(OSError):
@@ -104,10 +107,21 @@ def _move_back(path: Path, chain: bytes) -> None:
         path.unlink()
         return
     moved.replace(path)
+    for folder in (path.parent, moved.parent):
+        _redirect_links(folder, moved, Path(moved.name))
     if all(map(_is_mirror, left := list(moved.parent.iterdir()))):
         for link in left:
             link.unlink()
         moved.parent.rmdir()
+
+
+def _redirect_links(folder: Path, old: Path, new: Path) -> None:
+    """One script often serves several hooks, which are links to it."""
+    for link in filter(Path.is_symlink, list(folder.iterdir())):
+        target = folder / link.readlink()
+        if (target.parent.resolve(), target.name) == (old.parent.resolve(), old.name):
+            link.unlink()
+            link.symlink_to(new)
 
 
 def _mirror_target(link: Path) -> Path:

@@ -13,6 +13,9 @@ from watchtower.git.repo import Repo
 from watchtower.install.hook_file import content_of
 from watchtower.install.runner import call_runner
 
+MUTED = "lefthook's `output` setting hides the checklist; add `execution_out` to it"
+
+_OUTPUT_SETTING = re.compile(rb"^output\s*[:=].*(?:\n[ \t#\]-].*)*", re.MULTILINE)
 _PREFIXES = ("", ".", ".config/")
 _SUFFIXES = (".yml", ".yaml", ".json", ".jsonc", ".toml")
 _DEFAULT_LOCAL = "lefthook-local.yml"
@@ -36,6 +39,14 @@ def configures(root: Path, hook: str) -> bool:
 
 def has_entry(root: Path, hook: str) -> bool:
     return re.search(rf"watchtower\S* (?:hook )?{hook}".encode(), _settings(root)) is not None
+
+
+def hides_output(root: Path) -> bool:
+    """Then the checklist would count as shown although nobody saw it."""
+    for config in (local_config(root), _find(root, "lefthook") or root):
+        if setting := _OUTPUT_SETTING.search(content_of(config)):
+            return not re.search(rb"\b(true|execution|execution_out)\b", setting[0])
+    return False
 
 
 def _settings(root: Path) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from watchtower import clock, errors
@@ -97,13 +98,15 @@ class Closer:
         return tallies
 
     def _read(self, session: Session) -> _Read | None:
-        noted = showings.noted(str(self._store.repo.data_dir), session.id)
+        data_dir = str(self._store.repo.data_dir)
+        noted = showings.noted(data_dir, session.id)
         step_ids: dict[str, None] = {}
         try:
             if not noted and not session.mentions(MARKERS):
                 return None
             steps = _collecting(session.steps(), step_ids)
-            reading = read_session(steps, self._checklist, roots=self._roots, noted=noted)
+            roots = dict.fromkeys([*self._roots, *map(Path, showings.roots(data_dir, session.id))])
+            reading = read_session(steps, self._checklist, roots=list(roots), noted=noted)
         except OSError as error:
             self._warn(f"session {session.id} was not read: {errors.describe(error)}")
             return None
