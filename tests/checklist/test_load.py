@@ -98,7 +98,6 @@ FAULTS = {
     "comma": (CLEAN.replace(CHECK, "- {check: Up, then down}"), 6, "comma cuts"),
     "hash": (CLEAN.replace(CHECK, "- See bug #12"), 6, "drops everything from the #"),
     "leading bang": (CLEAN.replace(CHECK, "- !important is banned"), 6, "drops the leading !imp"),
-    "leading ampersand": (CLEAN.replace(CHECK, "- &mut is brief"), 6, "drops the leading &mut"),
     "no dashes": (CLEAN.replace('["*.sql"]', "\n      a/**\n      b/**"), 4, "make one glob"),
     "tab": (CLEAN.replace("    severity", "\tseverity"), 4, "tab.*use spaces"),
     "trailing tab": (CLEAN.replace("high", "high\t"), 4, "tab.*use spaces"),
@@ -149,6 +148,11 @@ def test_another_encoding_is_named():
 def test_a_glob_that_is_legal_but_surely_a_slip_gets_a_warning(glob):
     _, faults, doubts = examine(CLEAN.replace('["*.sql"]', glob).encode())
     assert (faults, [doubt.line for doubt in doubts]) == ([], [3])
+
+
+def test_an_anchor_that_nothing_uses_may_be_the_first_word():
+    _, faults, (doubt,) = examine(CLEAN.replace(CHECK, "- &mut is brief").encode())
+    assert not faults and "drops the leading &mut" in doubt.message
 
 
 slips = st.sampled_from([*"\t\n\r :-*&!|>'\"[]{},#%@`?\\\0é\u2028", "<<: ", "&a ", "*a", "---\n"])

@@ -18,6 +18,7 @@ MAX_GLOB_CHARACTERS = 50_000
 _DIMENSION_KEYS = ("paths", "exclude", "severity", "checks")
 _TAGGED = re.compile(r"\[(run|review)\]\s*(.*)", re.IGNORECASE)
 _TAG_OR_ANCHOR = re.compile(r"![^!\s]*(?=\s)|&(\S+)")
+_SEVERAL_GLOBS = re.compile(r"(?:[^\s/*.]*[/*.]\S*\s+)+[^\s/*.]*[/*.]\S*")
 _DOUBTFUL_GLOBS = (
     (r"^!", "! is an ordinary character in a glob; to leave files out, list them under `exclude`"),
     (r"\\", "\\ is an ordinary character in a glob; separate folders with /"),
@@ -102,7 +103,8 @@ class Reader:
             self._fault(node, 'expected a glob; put it in quotes, as in "src/**"')
             return ""
         glob: str = node.value.strip()
-        if "\n" in glob or (node.end_mark.line > node.start_mark.line and " " in glob):
+        folded = not node.style and node.end_mark.line > node.start_mark.line
+        if "\n" in glob or (folded and _SEVERAL_GLOBS.fullmatch(glob[:2000])):
             self._fault(node, "these lines make one glob; start each with a dash and a space")
         for pattern, message in _DOUBTFUL_GLOBS:
             if re.search(pattern, glob):
@@ -150,7 +152,8 @@ class Reader:
         source = node.end_mark.buffer or ""
         prefix = _TAG_OR_ANCHOR.match(source, node.start_mark.pointer)
         if prefix and not node.style and not (prefix[1] and f"*{prefix[1]}" in source):
-            self._fault(node, f"YAML drops the leading {prefix[0]}; put the check in quotes")
+            report = self._doubt if prefix[1] else self._fault  # an anchor may be kept for later
+            report(node, f"YAML drops the leading {prefix[0]}; put the check in quotes")
         after = source[node.end_mark.pointer : node.end_mark.pointer + 80]
         if not node.style and (cut := re.match(r" +#(\S)", after)):
             report = self._fault if cut[1].isdigit() else self._doubt
