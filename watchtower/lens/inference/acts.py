@@ -20,7 +20,7 @@ _SPEECH = {*WORDS, Kind.USER, Kind.SUMMARY}
 _REMINDERS = ("checklist", "チェックリスト", "清单", "чеклист", "чек-лист", "체크리스트")
 _KEY_CHARACTERS = string.ascii_letters + string.digits + "_+/=-"
 _KEPT = 4000  # characters of any one text
-_COMPARED = 900  # characters of it that are turned into terms
+_COMPARED = 700  # characters of it that are turned into terms
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ class Act:
 
     @cached_property
     def output_terms(self) -> Terms:
-        return terms(clip(self.output, _COMPARED))
+        return terms(clip(self.output, _COMPARED * 2 // 3))
 
     @cached_property
     def added(self) -> list[str]:
@@ -170,9 +170,7 @@ def clip(text: str, limit: int = _KEPT) -> str:
     if len(text) <= limit:
         return text
     head, tail = text[: limit // 2].rstrip(_KEY_CHARACTERS), text[-limit // 2 :]
-    return (
-        f"{head}\n…\n{tail.partition(' ')[2] if tail.isascii() else tail.lstrip(_KEY_CHARACTERS)}"
-    )
+    return f"{head}\n…\n" + (tail.partition("\n")[2] or tail.lstrip(_KEY_CHARACTERS))
 
 
 def _alike(one: frozenset[str], other: frozenset[str]) -> bool:

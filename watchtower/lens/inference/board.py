@@ -10,11 +10,12 @@ from itertools import product
 from watchtower.checklist.model import Checklist
 from watchtower.lens.findings import Shown
 from watchtower.lens.inference.acts import Act
-from watchtower.lens.inference.shell import pieces
+from watchtower.lens.inference.shell import Call, pieces
 from watchtower.lens.inference.terms import Terms, stems, terms, topics, union
 from watchtower.transcripts.steps import Kind
 
 _MOST_CHECKS = 1000
+_MOST_COMMANDS = 1000
 _CODE_SPAN = re.compile(r"`([^`]+)`")
 _WORK_KEPT = 12  # changes
 
@@ -82,6 +83,8 @@ class Board:
         self._fired: set[str] = set()
         self._work: deque[Act] = deque(maxlen=_WORK_KEPT)  # since the commit before
         self._committed = False
+        self._changed_unnamed = False  # since a person spoke, a command changed unknown files
+        self._first_runs: dict[str, int] = {}
         self._words: deque[Act] = deque(maxlen=6)
         self._reviewed: dict[str, deque[Act]] = {}
         self._spread: Counter[str] | None = None
@@ -103,6 +106,8 @@ class Board:
                     self._checks[name, quoted] = ShownCheck(name, number, quoted, act, words)
                     self._spread = None
         act.shows = frozenset(ours.keys() | (self.shown.keys() & named))
+        if self._changed_unnamed:
+            self._fired |= act.shows
         for name in act.shows:
             reviewed = self._reviewed.setdefault(name, deque(maxlen=4 * _WORK_KEPT))
             reviewed.extend([change for change in self._work if change not in reviewed])
@@ -121,18 +126,21 @@ class Board:
     def follow(self, act: Act) -> None:
         if act.kind in (Kind.SAY, Kind.THINK):
             self._words.append(act)
-        elif act.kind is Kind.USER and self._words:
-            said = self._words[-1]
-            act.answers = said.position + 1 == act.position and said.text.endswith(("?", "？"))
+        elif act.kind is Kind.USER:
+            latest = (said for said in self._words if said.position + 1 == act.position)
+            act.answers = any(said.text.endswith(("?", "？")) for said in latest)
+            self._changed_unnamed = False
         elif act.changes:
             if self._committed:
                 self._work.clear()
             self._work.append(act)
             self._changed.update(act.paths)
+            self._changed_unnamed |= any(not path or "*" in path for path in act.paths)
             if len(self._changed) > 1000:
                 self._match_changes()
-        elif any(call.is_run and call.manages_packages for call in act.calls):
-            self._changed.add("")
+        for call in act.calls:
+            if call.is_run:
+                self._note_run(call, act.position)
         self._committed = act.commits or (self._committed and not act.changes)
 
     def work_shown_for(self, dimension: str, before: int) -> list[Act]:
@@ -141,9 +149,11 @@ class Board:
 
     def is_foreign(self, dimension: str) -> bool:
         """The session has changed files, and none that this dimension covers."""
-        if self._changed:
-            self._match_changes()
+        self._match_changes()
         return bool(self._work) and dimension not in self._fired
+
+    def ran_before(self, run: Act, position: int) -> bool:
+        return all(self._first_runs.get(_habit(call), position) < position for call in run.runs)
 
     def rarity(self, term: str) -> float:
         """A term that several checks share says less about which one is meant."""
@@ -151,9 +161,16 @@ class Board:
             self._spread = Counter(term for check in self.checks for term in check.terms)
         return float(self._spread[term] ** -0.5)
 
+    def _note_run(self, call: Call, position: int) -> None:
+        self._changed_unnamed |= call.manages_packages
+        if len(self._first_runs) < _MOST_COMMANDS:
+            self._first_runs.setdefault(_habit(call), position)
+
     def _match_changes(self) -> None:
-        # A shell command may change files without naming them.
-        unnamed = any(not path or "*" in path for path in self._changed)
-        fired = self.checklist.dimensions if unnamed else self.checklist.fired_names(self._changed)
-        self._fired.update(fired)
-        self._changed.clear()
+        if self._changed:
+            self._fired.update(self.checklist.fired_names(self._changed))
+            self._changed.clear()
+
+
+def _habit(call: Call) -> str:
+    return " ".join(call.words)[:200]

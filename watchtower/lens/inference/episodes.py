@@ -107,7 +107,7 @@ class Episode:
         return (
             self._changes_since(_is_pause) > _BUSY
             or self._changes_since(lambda act: act.reminds) > most_since_reminder
-            or self.further_changes > 2 * _BUSY
+            or self.further_changes > _BUSY + 1
         )
 
     @cached_property

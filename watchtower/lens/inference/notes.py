@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from watchtower.lens.inference import outputs
-from watchtower.lens.inference.acts import Act, Sentence
+from watchtower.lens.inference.acts import Act, Sentence, clip
 from watchtower.lens.inference.terms import union
 from watchtower.lens.inference.verdicts import Verdict
 from watchtower.store.catches import NOTE_LIMIT
@@ -18,7 +18,7 @@ _NOT_A_STATEMENT = ("?", "？", ":", "：")
 
 
 def excerpt(text: str, limit: int = NOTE_LIMIT) -> str:
-    return one_line(mask_secrets(text), limit)
+    return one_line(mask_secrets(clip(text, 4 * limit)), limit)
 
 
 def note_of(verdict: Verdict) -> str:
@@ -63,7 +63,7 @@ def describe_change(act: Act) -> str:
 
 
 def trouble_in(act: Act) -> str:
-    return outputs.from_trouble(mask_secrets(act.output))
+    return outputs.from_trouble(mask_secrets(clip(act.output, 1500)))
 
 
 def _is_statement(sentence: Sentence) -> bool:

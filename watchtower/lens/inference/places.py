@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 # The client removes its worktrees when it is done, so git no longer lists them.
@@ -41,6 +42,7 @@ class Places:
         return self.relative(path) is not None
 
 
+@lru_cache(maxsize=1000)
 def is_test(path: str) -> bool:
     return bool(_TEST.search(path))
 
@@ -53,6 +55,7 @@ def is_changelog(path: str) -> bool:
     return bool(_CHANGELOG.search(path))
 
 
+@lru_cache(maxsize=1000)
 def is_shipped(path: str) -> bool:
     """False for the checklist itself, and for what only sets up one machine."""
     return not _NOT_SHIPPED.search(path)

@@ -32,6 +32,8 @@ def silences(change: Act) -> bool:
         return True
     if change.kind is Kind.COMMAND:
         return bool(_SILENCER.search(change.text))
+    if len(change.added) > 8:
+        return False
     marked = [line for line in change.added if _SILENCER.search(line)]
     few_others = len(change.added) <= len(marked) + 2
     return bool(marked) and few_others and not _SILENCER.search(change.old)

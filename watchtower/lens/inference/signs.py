@@ -40,7 +40,7 @@ def _following(chain: Chain) -> Signs:
         "unled": not episode.words and not episode.probes,
         "onward": "!onward" in spoken_terms(episode.lead),
         "carries_on": _carries_on(chain),
-        "routine": any(failure and act.repeats_all(failure) for act in chain.before_shown),
+        "routine": bool(failure and chain.board.ran_before(failure, chain.check.showing.position)),
         "other_failure": bool(failure) and not in_common and not chain.ran_its_command,
     }
 

@@ -13,7 +13,8 @@ from itertools import pairwise
 
 Terms = frozenset[str]
 
-STEM_LENGTH = 6
+_STEM_LENGTH = 6
+_OPENS_PHRASE = "_"  # marks a word's terms until the next word has been looked at
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[A-Z]{{2,}}(?![a-z])|[^\W_{_UNSPACED}][^\W_A-Z{_UNSPACED}]*")
 _ASCII_WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Za-z0-9][a-z0-9]*")
@@ -37,7 +38,10 @@ class _Vocabulary:
             for tag, entry in _entries(name):
                 key = entry if _UNSPACED_RUN.match(entry) else _folded(entry)
                 self.tags.setdefault(key, set()).add(sigil + tag)
-        self.openers = {entry.partition("_")[0] for entry in self.tags if "_" in entry}
+        # For each first word of a phrase, how its second words begin.
+        self.openers: dict[str, set[str]] = {}
+        for first, _, second in (entry.partition("_") for entry in self.tags if "_" in entry):
+            self.openers.setdefault(first, set()).add(second[:2])
         unspaced = sorted(filter(_UNSPACED_RUN.match, self.tags), key=len, reverse=True)
         self.unspaced: dict[str, list[str]] = {}
         for entry in unspaced:
@@ -59,21 +63,21 @@ class _Vocabulary:
 
 
 def terms(text: str) -> Terms:
-    plain = text.isascii()
-    if not plain:
+    runs = [] if text.isascii() else _UNSPACED_RUN.findall(text)
+    if runs:
         text = _NUMBERED.sub(lambda match: f" item {int(match[1] or match[2])} ", text)
-    words = (_ASCII_WORD if plain else _WORD).findall(text)
-    found: set[str] = set().union(*map(_word_terms, words))
+    words = (_ASCII_WORD if text.isascii() else _WORD).findall(text)
+    each = list(map(_word_terms, words))
+    found: set[str] = set().union(*each)
     if _OPENS_PHRASE in found:
         found.remove(_OPENS_PHRASE)
-        for first, second in pairwise(words):
-            if _OPENS_PHRASE in _word_terms(first):
+        for own, first, second in zip(each, words, words[1:], strict=False):
+            if _OPENS_PHRASE in own:
                 found |= _phrase_terms(first, second)
-    if not plain:
-        for run in _UNSPACED_RUN.findall(text):
-            found.update(_vocabulary().scan(run))
-        for run in _CONTENT_RUN.findall(text):
-            found.update(map("".join, pairwise(run)))
+    for run in runs:
+        found.update(_vocabulary().scan(run))
+        for content in _CONTENT_RUN.findall(run):
+            found.update(map("".join, pairwise(content)))
     return frozenset(found)
 
 
@@ -95,9 +99,6 @@ def sentences(text: str) -> list[str]:
     return [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
 
 
-_OPENS_PHRASE = "_"
-
-
 @lru_cache(maxsize=50_000)
 def _word_terms(word: str) -> Terms:
     word = _folded(word[:40])
@@ -105,7 +106,7 @@ def _word_terms(word: str) -> Terms:
     if "!filler" in found:
         found.remove("!filler")
     elif len(word) > 2 or (len(word) == 2 and word.isdigit()):
-        found.add(_ENDING.sub("", word)[:STEM_LENGTH])
+        found.add(_ENDING.sub("", word)[:_STEM_LENGTH])
     if word in _vocabulary().openers:
         found.add(_OPENS_PHRASE)
     return frozenset(found)
@@ -113,8 +114,10 @@ def _word_terms(word: str) -> Terms:
 
 @lru_cache(maxsize=50_000)
 def _phrase_terms(first: str, second: str) -> Terms:
-    opener = _folded(first)
-    return frozenset(_vocabulary().look_up(f"{opener}_{_folded(second[:40])}", len(opener) + 2))
+    first, second = _folded(first), _folded(second[:40])
+    if second[:2] not in _vocabulary().openers.get(first, ()):
+        return frozenset()
+    return frozenset(_vocabulary().look_up(f"{first}_{second}", len(first) + 2))
 
 
 def _folded(word: str) -> str:

@@ -72,8 +72,8 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
         return _chance(weigh(_signs(chain, content[check], affinity.breadth(check))))
 
     best, *rivals = sorted(fit, key=fit.__getitem__, reverse=True)[:CONTENDERS]
-    if caught(best) < DOUBTFUL:  # its neighbours share its chain
-        rivals = [rival for rival in rivals if rival.dimension != best.dimension]
+    if 0 < caught(best) < DOUBTFUL:  # the others' chains differ little, and fit worse
+        return
     rest = episode.fix
     for rival in list(rivals):
         if (own := _own_changes(episode, rival, best, affinity)) and caught(rival) >= CERTAIN:
@@ -84,7 +84,7 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
     least = DOUBTFUL
     for check in (best, *rivals):
         share = fit[check] / sum(fit.values())
-        if share >= least and (chance := share * caught(check)) >= least:
+        if share * (caught(best) or 1) >= least and (chance := share * caught(check)) >= least:
             yield Verdict(episode, check, rest, chance >= CERTAIN)
             least = _DOUBTFUL_BESIDE_CATCH if chance >= CERTAIN else least
 

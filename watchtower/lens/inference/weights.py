@@ -44,8 +44,8 @@ _CHAIN = {
     "nothing_changed": -2.5,  # the checklist came before any work
     "unled": -1.0,  # no word and no look came before the change
     "onward": -2.4,  # the agent announced its next task
-    "carries_on": -2.4,
-    "routine": -2.0,
+    "carries_on": -2.4,  # it was already about this when the checklist came
+    "routine": -2.0,  # the agent was running what failed before any check asked for it
     "other_failure": -1.3,  # what failed has nothing in common with the check
     # Who found it
     "after_person": -1.2,
