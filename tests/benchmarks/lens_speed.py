@@ -37,9 +37,7 @@ def ordinary_work(chance):
     file, test = (f"{folder}/shed/part{chance.randrange(20)}.ex" for folder in ("lib", "test"))
     draft, final = (source_file(chance)[:400] for _ in range(2))
     return [
-        {
-            "user": "Let members see how many holds are ahead of theirs, wherever a hold is listed"
-        },
+        {"user": "Let members see how many holds are ahead of theirs, wherever a hold is listed"},
         {"say": "I'll start with how holds are loaded, and where they are listed."},
         {"grep": "Holds.for_member", "out": source_file(chance)[:600]},
         *({"read": name, "out": source_file(chance)} for name in (file, test, "lib/shed.ex")),

@@ -157,3 +157,18 @@ def test_the_identity_of_a_catch_survives_the_session_growing(play, lens):
         if finding.check == SCHEMA
     }
     assert identities == {next(step.id for step in steps if step.failed)}
+
+
+def test_opening_the_next_file_does_not_make_a_second_problem_of_one(read):
+    other = "db/migrations/7_schema_validation.sql"
+    reading = read(*REVIEW_CATCH, {"read": other}, edit("  ADD status text DEFAULT 'new';", other))
+    (finding,) = reading.findings
+    assert [link.role for link in finding.evidence].count("fixed") == 2
+
+
+def test_a_folder_named_cache_is_source_like_any_other(read):
+    moved = [
+        step | {key: "db/cache/7.sql" for key in ("edit", "write") if key in step}
+        for step in REVIEW_CATCH
+    ]
+    assert caught(read(*moved)) == [ROWS]

@@ -124,3 +124,8 @@ def test_every_worktree_is_the_repository(play, lens, worktree):
 @pytest.mark.parametrize("text", [PRINTED, "watchtower catch data/1", "Caught-by: data/1 x"])
 def test_markers_find_every_transcript_worth_reading(text):
     assert any(marker in text.encode() for marker in MARKERS)
+
+
+def test_the_agents_remarks_are_no_part_of_a_check_that_it_repeats(read):
+    ticked = PRINTED.replace(SCHEMA, f"[x] {SCHEMA} ✅ done")
+    assert shown(read(*WORK, {"say": ticked})) == [("data", (SCHEMA, ROWS))]

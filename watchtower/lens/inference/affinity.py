@@ -33,7 +33,9 @@ class Affinity:
         """What was said, run, seen and changed, each compared with the check."""
         run = self._episode.failure or self._episode.trial
         signs = {name: self.overlap(check, text) for name, text in self._channels.items()}
-        signs["asked_for"] = bool(run and check.asks_for(run))
+        # Of several commands in one step, the one that is run again is the one that failed.
+        runs = [run, *self._episode.reruns[:1]] if run and len(run.runs) > 1 else [run]
+        signs["asked_for"] = all(one and check.asks_for(one) for one in runs)
         signs["numbered"] = f"!check{check.number}" in self._channels["said"]
         return signs
 

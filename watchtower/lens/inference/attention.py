@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.board import Board
 
-SPAN = 30  # steps
-_LONGEST = 8 * SPAN
+_SPAN = 30  # steps
+_LONGEST = 8 * _SPAN
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Stretch:
 class Attention:
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._background: deque[Act] = deque(maxlen=SPAN)
+        self._background: deque[Act] = deque(maxlen=_SPAN)
         self._acts: list[Act] = []
         self._until = -1
         self._editing = False  # no run has come since the last change
@@ -31,9 +31,9 @@ class Attention:
     def add(self, act: Act) -> Stretch | None:
         """The stretch that has just ended, if one has."""
         if self._board.shown and self._renews(act):
-            self._until = act.position + SPAN
+            self._until = act.position + _SPAN
         # Never cut between a fix and the steps that tell whether it worked.
-        elif act.changes and self._acts and len(self._acts) < 2 * SPAN:
+        elif act.changes and self._acts and len(self._acts) < 2 * _SPAN:
             self._until = max(self._until, act.position + 5)
         if act.changes or act.calls:
             self._editing = act.changes or (self._editing and not act.runs and not act.commits)

@@ -96,6 +96,8 @@ class Board:
     def show(self, act: Act, sections: dict[str, tuple[str, ...]], named: Iterable[str]) -> None:
         """Sets `act.shows`. A dimension that is only named reminds; it cannot be shown first."""
         ours = {name: sections[name] for name in sections if name in self.checklist.dimensions}
+        if act.kind is Kind.SAY:
+            ours = {name: self._without_remarks(name, checks) for name, checks in ours.items()}
         words = [earlier for earlier in (*self._words, *self._work) if earlier is not act]
         for name, checks in ours.items():
             act.introduces |= name not in self.shown
@@ -160,6 +162,11 @@ class Board:
         if self._spread is None:
             self._spread = Counter(term for check in self.checks for term in check.terms)
         return float(self._spread[term] ** -0.5)
+
+    def _without_remarks(self, dimension: str, lines: tuple[str, ...]) -> tuple[str, ...]:
+        """An agent that repeats the checklist often adds its result to each line."""
+        known = (*self._latest.get(dimension, ()), *self.checklist.dimensions[dimension].section[2])
+        return tuple(max(filter(line.startswith, known), key=len, default=line) for line in lines)
 
     def _note_run(self, call: Call, position: int) -> None:
         self._changed_unnamed |= call.manages_packages

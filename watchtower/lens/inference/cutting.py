@@ -19,14 +19,16 @@ class _Lead(NamedTuple):
     answered: bool  # a change ended it, not a person, a commit or the checklist
 
 
-def episodes_of(acts: list[Act], first: int) -> Iterator[Episode]:
+def episodes_of(stretch: list[Act], first: int) -> Iterator[Episode]:
     """One for each run of changes that begins at index `first` or later."""
+    acts = [act for index, act in enumerate(stretch) if not _only_opens_file(stretch, index)]
     lead: list[Act] = []
     earlier: list[_Lead] = []
     index = 0
     while index < len(acts):
         changes = _changes_from(acts, index)
-        if index >= first and (episode := _episode(acts, index, changes, lead)):
+        is_new = acts[index].position >= stretch[first].position
+        if is_new and (episode := _episode(acts, index, changes, lead)):
             yield episode if episode.is_mid_task else _recalling(episode, earlier[-8:])
         # A new test may be how the agent looks into something, so it does not end a lead.
         answered = any(is_work(act) or not act.changes for act in changes)
@@ -37,6 +39,14 @@ def episodes_of(acts: list[Act], first: int) -> Iterator[Episode]:
         if not changes and last.kind is not Kind.USER:
             lead = [*lead, last][-_LONGEST_LEAD:]
         index += len(changes) or 1
+
+
+def _only_opens_file(acts: list[Act], index: int) -> bool:
+    """A client makes the agent read a file before editing it. That does not part two edits."""
+    if acts[index].kind is not Kind.READ or not 0 < index < len(acts) - 1:
+        return False
+    before, act, after = acts[index - 1 : index + 2]
+    return before.changes and after.changes and after.paths == act.paths
 
 
 def _episode(acts: list[Act], index: int, changes: list[Act], lead: list[Act]) -> Episode | None:

@@ -17,8 +17,8 @@ _CHANGELOG = re.compile(r"(?:^|/)(?:CHANGELOG|CHANGES|NEWS|HISTORY)(?:\.(?:md|rs
 _NOT_SHIPPED = re.compile(
     r"(?:^|/)(?:qa-dimensions\.yaml|\.env|\.envrc|[^/]*\.local(?:\.\w+)?|local\.properties"
     r"|[^/]*\.override\.ya?ml|[^/]*\.(?:log|out|tmp|bak|orig|pid))$"
-    r"|(?:^|/)(?:\.git|\.claude|\.codex|node_modules|\.?venv|\.?cache|__pycache__|te?mp|scratch)(?:/|$)"
-    r"|^(?:build|dist|target|out|_build|\.next|\.gradle|\.terraform)(?:/|$)"
+    r"|(?:^|/)(?:\.git|\.claude/plans|node_modules|\.?venv|\.cache|__pycache__)(?:/|$)"
+    r"|^(?:te?mp|scratch|dist|target|_build|\.next|\.gradle|\.terraform)(?:/|$)"
 )
 
 

@@ -4,16 +4,22 @@ from watchtower.lens.inference import shell
 from watchtower.lens.inference.acts import Act, clip
 from watchtower.lens.inference.declarations import declared_in
 from watchtower.lens.inference.places import Places, is_shipped
+from watchtower.lens.inference.printed import may_hold_checklist
 from watchtower.transcripts.steps import Kind, Step
 
 _LONGEST_COMMAND = 20_000  # characters
 _MOST_DRAFTS = 200
+_TO_DO_LISTS = ("TodoWrite", "TaskCreate", "TaskUpdate", "TaskList", "update_plan")
 _ON_FILES = {Kind.EDIT, Kind.READ, Kind.SEARCH}
 
 
 def act_of(step: Step, position: int, places: Places) -> Act | None:
-    """None for a step that works on something outside the repository."""
+    """None for a step that works outside the repository, or only keeps the client's books."""
     kind = step.kind
+    if kind is Kind.TOOL and step.text.startswith(_TO_DO_LISTS):
+        return None
+    if kind is Kind.CONTEXT and not may_hold_checklist(step.text):
+        return None
     act = Act(kind, step.id, step.at, position, clip(step.text), clip(step.output), step.failed)
     if kind is Kind.COMMAND:
         return _with_calls(act, step, places)

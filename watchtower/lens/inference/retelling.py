@@ -9,7 +9,7 @@ from watchtower.lens.inference.verdicts import Verdict
 from watchtower.text import one_line
 from watchtower.transcripts.steps import Kind
 
-EPISODE_LIMIT = 1400  # characters
+_EPISODE_LIMIT = 1400  # characters
 _WIDEST_LINE = 400
 _SPEAKERS = {Kind.USER: "Person", Kind.DELEGATE: "Agent, to a subagent", Kind.REPORT: "Subagent"}
 
@@ -36,7 +36,7 @@ def retell(acts: list[Act], dimension: str) -> str:
     """A line for each act. They share the limit, and what short ones leave goes to the others."""
     lines = [excerpt(_line(act, dimension), _WIDEST_LINE) for act in acts]
     width = _WIDEST_LINE
-    while sum(min(len(line), width) + 1 for line in lines) > EPISODE_LIMIT:
+    while sum(min(len(line), width) + 1 for line in lines) > _EPISODE_LIMIT:
         width -= 10
     return "\n".join(one_line(line, width) for line in lines)
 

@@ -17,8 +17,8 @@ from watchtower.lens.inference.weights import weigh
 CERTAIN = 0.6
 DOUBTFUL = 0.05
 _DOUBTFUL_BESIDE_CATCH = 0.12  # for another check, once the episode is certain for one
-CONTENDERS = 3
-ENOUGH_CONTENT = 4.0
+_CONTENDERS = 3
+_ENOUGH_CONTENT = 4.0
 _DECLARATION = 2.5  # what the agent's own word adds to the odds of a chain
 # These only guess at whether a check was being followed, which a declaration states.
 _ANSWERED_BY_DECLARING = (
@@ -71,7 +71,7 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
             return 0
         return _chance(weigh(_signs(chain, content[check], affinity.breadth(check))))
 
-    best, *rivals = sorted(fit, key=fit.__getitem__, reverse=True)[:CONTENDERS]
+    best, *rivals = sorted(fit, key=fit.__getitem__, reverse=True)[:_CONTENDERS]
     if 0 < caught(best) < DOUBTFUL:  # the others' chains differ little, and fit worse
         return
     rest = episode.fix
@@ -97,14 +97,14 @@ def backing(episode: Episode, check: ShownCheck, note: str, board: Board) -> flo
     content = weigh(affinity.content(check))
     content += len(stems(terms(note)) & (episode.subject | spoken_terms(episode.lead)))
     signs = _signs(chain, content, affinity.breadth(check))
-    related = content >= ENOUGH_CONTENT / 2 or (content > 0 and signs["same_lines"])
+    related = content >= _ENOUGH_CONTENT / 2 or (content > 0 and signs["same_lines"])
     if related and not signs["person_complains"]:
         signs |= dict.fromkeys(_ANSWERED_BY_DECLARING, 0)
     return 0 if chain.is_broken() else _chance(weigh(signs) + _DECLARATION)
 
 
 def _signs(chain: Chain, content: float, breadth: float) -> Signs:
-    about = {"content": min(1, content / ENOUGH_CONTENT), "breadth": breadth}
+    about = {"content": min(1, content / _ENOUGH_CONTENT), "breadth": breadth}
     return signs_of(chain) | about | {"base": 1}
 
 
