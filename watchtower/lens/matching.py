@@ -47,11 +47,11 @@ def _days(finding: Finding) -> set[str]:
 
 def _is_its_declaration(catch: Catch, finding: Finding) -> bool:
     """The agent declared it before a fork, under the id of the other side."""
-    alike = catch.note == finding.note and catch.date in _days(finding)
-    return finding.declared and alike and catch.state == PENDING and not catch.details
+    waiting = finding.declared and catch.state == PENDING and not catch.details
+    return waiting and catch.note == finding.note and catch.date in _days(finding)
 
 
 def _is_unclaimed(catch: Catch, finding: Finding) -> bool:
     """A person or another program recorded it that day, knowing no session."""
-    alike = catch.dimension == finding.dimension and catch.date in _days(finding)
-    return alike and catch.decided and not catch.sessions
+    unclaimed = catch.decided and not catch.sessions
+    return unclaimed and catch.dimension == finding.dimension and catch.date in _days(finding)
