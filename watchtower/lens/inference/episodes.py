@@ -11,7 +11,7 @@ from watchtower.lens.inference.places import is_test
 from watchtower.lens.inference.terms import Terms, stems, union
 from watchtower.transcripts.steps import Kind
 
-_LONG_MESSAGE = 80  # characters
+_LONG_MESSAGE = 70  # characters
 _BUSY = 3  # changes
 
 

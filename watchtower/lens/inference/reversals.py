@@ -17,21 +17,24 @@ def takes_back(later: Act, earlier: Act) -> bool:
             before in later.new and after in later.old and after not in later.new
             for before, after in _substitutions(earlier)
         )
-    restored = all(line in later.new for line in earlier.removed)
     if not earlier.added:
         moved = later.position == earlier.position + 1
-        return bool(earlier.removed) and restored and not moved
+        return bool(earlier.removed) and not moved and _restores(later, earlier)
     touched = [line for line in earlier.added if line in later.old or not later.old]
     gone = [line for line in touched if line not in later.new]
     if 2 * len(gone) <= len(earlier.added):
         return _swaps_back(later.old, later.new, earlier)
     if earlier.removed:
-        return restored
+        return _restores(later, earlier)
     return len(later.added) < len(gone) if later.old else bool(earlier.old)
 
 
 def does_nothing_else(later: Act, earlier: Act) -> bool:
     return later.kind is Kind.COMMAND or not later.old or len(later.added) <= len(earlier.removed)
+
+
+def _restores(later: Act, earlier: Act) -> bool:
+    return all(line in later.new for line in earlier.removed)
 
 
 def _swaps_back(old: str, new: str, earlier: Act) -> bool:

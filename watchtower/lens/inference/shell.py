@@ -81,12 +81,12 @@ class Call:
     @property
     def generates(self) -> bool:
         """It is a generator or a fixer, whose purpose is to rewrite files."""
-        return "--check" not in self.words and bool(_GENERATOR.search(" ".join(self.words[:8])))
+        return "--check" not in self.words and _mentions(_GENERATOR, *self.words[:8])
 
     @property
     def manages_packages(self) -> bool:
         """It may rewrite a manifest or a lock file, or only set up this machine."""
-        return bool(_MANAGER.search(" ".join(self.words[:8])))
+        return _mentions(_MANAGER, *self.words[:8])
 
     def arguments_of(self, program: str) -> list[str]:
         """What follows `program`, also behind a launcher such as `uv run`."""
@@ -171,6 +171,11 @@ def _changed_in_place(call: Call) -> list[str]:
     if edits:
         return [file for file in files if not re.match("s/.*/.*/", file)] or ["."]
     return {"cp": files[-1:], "mkdir": []}.get(call.program, files)
+
+
+@lru_cache(maxsize=256)
+def _mentions(pattern: re.Pattern[str], *words: str) -> bool:
+    return bool(pattern.search(" ".join(words)))
 
 
 def _unquoted(token: str) -> str:
