@@ -110,3 +110,11 @@ def test_any_text_gives_lines_that_exist(name, pieces):
     text = "".join(pieces)
     for one in comments.parse(name, text).passages + documents.parse("a.md", text):
         assert 1 <= one.line <= one.line_end <= text.count("\n") + 1
+
+
+def test_a_header_is_read_from_where_its_licence_ends():
+    header = (
+        "/* Copyright 2020 A\n * All rights reserved.\n *\n * Only VT100 codes are used.\n */\n"
+    )
+    (one,) = comments.parse("a.c", header + "\nint x;\n").passages
+    assert (one.line, one.text) == (4, "Only VT100 codes are used.")

@@ -70,3 +70,12 @@ def test_a_repository_without_commits_is_reported_as_such(repo):
     assert [one["file"] for one in result["candidates"]] == ["staged.py"]
     assert result["left_out"] == {"loose.py": "untracked"}
     assert "no commits yet" in repo.report(result)
+
+
+def test_moved_code_is_found_in_the_file_that_received_it(repo):
+    repo.add({"old.py": CODE, "app.py": ""})
+    (repo.root / "old.py").unlink()
+    repo.add(
+        {"app.py": CODE[:200]}, "Keep one module\n\nBecause a second one made an import cycle."
+    )
+    assert repo.places() == [("app.py", None)]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.census.samples import CACHE, FORMAT, LOCKS
-from watchtower.census import scoring
+from watchtower.census import features, scoring
 from watchtower.census.passages import Passage, Setting
 
 
@@ -84,15 +84,42 @@ def test_files_that_change_together_are_harder_to_reverse(repo):
     assert repo.census()["candidates"][0]["reversibility"] == "medium"
 
 
+def standing(name, **facts):
+    passage = Passage(name, 1, 1, "", Setting.STATEMENT)
+    return scoring.weigh(features.of_file(passage, features.Standing(name, **facts)))
+
+
 def test_a_huge_file_that_nobody_works_on_counts_for_less():
-    own = scoring.standing("db.c", lines=5_000, importers=1, changes=40, most_changes=90)
-    copied = scoring.standing("sqlite3.h", lines=5_000, importers=1, changes=1, most_changes=90)
+    own = standing("db.c", lines=5_000, importers=1, changes=40, most_changes=90)
+    copied = standing("sqlite3.h", lines=5_000, importers=1, changes=1, most_changes=90)
     assert copied < 0 < own
 
 
 def test_examples_count_for_less_but_not_a_package_of_that_name():
     names = ["examples/a/src/main.rs", "src/tools/a.rs", "src/main/java/com/example/A.java"]
-    assert [scoring.standing(name, 10, 0, 1, 1) > 0 for name in names] == [False, True, True]
+    scores = [standing(name, lines=10, importers=0, changes=1, most_changes=1) for name in names]
+    assert [score > 0 for score in scores] == [False, True, True]
+
+
+def test_a_plain_remark_follows_the_reasons_instead_of_being_lost(repo):
+    plain = "def f():\n    # The last chunk can be short, but it is never an empty one.\n    g()\n"
+    repo.add({"a.py": plain, "b.py": LOCKS})
+    assert repo.places() == [("b.py", 2), ("a.py", 2)]
+
+
+def test_api_documentation_ranks_below_a_remark_with_the_same_evidence(repo):
+    documented = "/// Sorted, because the diff needs it.\npub fn names() {}\n"
+    remarked = "fn f() {\n    // Copied, because the loop edits it.\n    g();\n}\n"
+    repo.add({"a.rs": documented, "b.rs": remarked})
+    assert repo.places() == [("b.rs", 2), ("a.rs", 1)]
+
+
+def test_a_decision_said_again_in_other_sentences_gives_way_to_a_new_one(repo):
+    first = "Refuse a symlink at the lock path, because a hostile peer could redirect marker writes"
+    again = "Marker writes could redirect, because a hostile peer plants a symlink at the lock path"
+    other = "Sleep between the attempts, because a tight loop could keep every other waiter out"
+    repo.add({f"{n}.py": f"x = 1\n# {text}\ng()\n" for n, text in enumerate((first, again, other))})
+    assert repo.places()[1] == ("2.py", 2)
 
 
 def test_repeats_are_one_finding(repo):

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from tests.census.samples import CACHE, FORMAT
@@ -68,3 +70,15 @@ def test_a_japanese_record_covers_a_japanese_comment(repo):
     comment = "# 起動時間を縮めるため、キャッシュは永続化する\n"
     repo.add({"a.py": comment, "docs/adr/0001-cache.md": record})
     assert len(repo.census()["covered"]) == 1
+
+
+def test_a_long_record_on_the_same_subject_hides_only_what_it_says(repo):
+    words = ["".join(letters) + "k" for letters in product("bcdfg", repeat=3)]
+    stated = "The webhook rewrites image names, because offline clusters pull from a local registry"
+    record = (
+        f"# Mutating webhook\n\n{stated}.\n\nIt mutates labelled secrets.\n\n{' '.join(words)}\n"
+    )
+    other = "# The webhook mutates secrets last, because labels race.\n"
+    repo.add({"a.py": f"# {stated}.\n", "b.py": other, "docs/adr/0001-webhook.md": record})
+    assert [one["file"] for one in repo.census()["covered"]] == ["a.py"]
+    assert repo.places() == [("b.py", 1)]

@@ -96,11 +96,11 @@ def _settle(
     census: Census, found: list[Candidate], dismissed: list[dismissals.Entry], limit: int
 ) -> Census:
     """Fills `census` from copies of `found`, which can then be settled again."""
-    fresh = []
+    fresh, uses = [], census.mined.vocabulary
     for one in map(replace, found):
         if entry := dismissals.matching(dismissed, one):
             census.dismissed.append((one, entry))
-        elif record := census.records.covering(f"{one.reviewed} {one.passage.text}"):
+        elif record := census.records.covering(f"{one.reviewed} {one.passage.text}", uses):
             census.covered.append((one, record.path))
         else:
             one.unsound_citations = census.records.unsound_citations(one.passage.text)
@@ -114,11 +114,8 @@ def _settle(
 
 
 def _drops_last(candidates: list[Candidate]) -> list[Candidate]:
-    """What failed its challenge goes last; the rest stay in the order of their evidence."""
-    return sorted(
-        ranking.best_first(candidates),
-        key=lambda one: one.tags.promoted and one.verdict.outcome == "drop",
-    )
+    """What its challenge refuted goes last; the rest stay in the order of their evidence."""
+    return sorted(ranking.best_first(candidates), key=lambda one: one.verdict.refutes)
 
 
 def _files_to_review(census: Census) -> list[str]:

@@ -46,6 +46,12 @@ class Verdict(NamedTuple):
     rationale: str
     source: Literal["heuristic", "judge"] = "heuristic"
 
+    @property
+    def refutes(self) -> bool:
+        """Whether it drops a finding for more than being weak, which the order already shows."""
+        on_its_merits = self.source == "judge" or self.angle in ("bug", "monolith")
+        return self.outcome == "drop" and on_its_merits
+
 
 _UNTAGGED = Tags("L", "high", "No", incomplete_contract=False)
 _UNCHALLENGED = Verdict("drop", "none", "")

@@ -24,7 +24,8 @@ _MARKERS = re.compile(r"^\s*(?://[/!]*|/\*[*!]*|\*+(?!/)|#+:?)? ?")
 _QUOTES = re.compile(r"""^[rRuU]?("{3}|'{3}|"|')|("{3}|'{3}|"|')$""")
 _LICENCE = re.compile(
     r"copyright\b|SPDX-License|licensed (under|to)|permission is hereby|all rights reserved"
-    r"|redistribution and use|without (any )?warrant|public license",
+    r"|redistribution and use|without (any )?warrant|public license"
+    r"|\bwarranties\b|\bliable\b|under the license|gnu\.org/licenses|\bas is\b[\"']",
     re.IGNORECASE,
 )
 _PRAGMA = re.compile(
@@ -76,6 +77,7 @@ class _Block:
     trailing: bool  # it follows code on the same line
     column: int
     docstring: bool = False
+    marked_as_doc: bool = False
 
     @property
     def last(self) -> int:
@@ -139,19 +141,32 @@ def _join(nodes: list[Node], source: bytes) -> list[_Block]:
         if last and follows and (not last.trailing or last.column == column):
             last.lines += lines
         else:
-            blocks.append(_Block(row, lines, trailing, column))
+            marked = raw.startswith(("///", "/**"))
+            blocks.append(_Block(row, lines, trailing, column, marked_as_doc=marked))
     return blocks
 
 
 def _passages(name: str, block: _Block, code: list[str], opening: int) -> Iterator[Passage]:
     context = _context(block, code)
     setting = _setting(block, context, code, opening)
-    prose = _prose(block.lines)
-    for first, last in _parts(block.lines):
+    prose, is_doc = _prose(block.lines), block.docstring or block.marked_as_doc
+    start = _after_licence(prose) if setting is Setting.MODULE else 0
+    for first, last in _parts(block.lines, start):
         text = "\n".join(prose[first : last + 1]).strip()[:MAX_CHARACTERS]
-        if len(text) > 5 and not (setting is Setting.MODULE and _LICENCE.search(text)):
+        if len(text) > 5:
             line, line_end = block.first + first + 1, block.first + last + 1
-            yield Passage(name, line, line_end, text, setting, "\n".join(context))
+            yield Passage(
+                name, line, line_end, text, setting, "\n".join(context), is_doc_comment=is_doc
+            )
+
+
+def _after_licence(prose: list[str]) -> int:
+    """Where a header goes on after its last legal paragraph."""
+    legal = [number for number, line in enumerate(prose) if _LICENCE.search(line)]
+    if not legal:
+        return 0
+    starts = (n for n in range(legal[-1] + 1, len(prose)) if prose[n] and not prose[n - 1])
+    return next(starts, len(prose))
 
 
 def _context(block: _Block, code: list[str]) -> list[str]:
@@ -195,8 +210,7 @@ def _prose(lines: list[str]) -> list[str]:
     return prose
 
 
-def _parts(lines: list[str]) -> Iterator[tuple[int, int]]:
-    first = 0
+def _parts(lines: list[str], first: int) -> Iterator[tuple[int, int]]:
     while len(lines) - first > MAX_LINES:
         breaks = [n for n in range(first + 5, first + MAX_LINES) if not lines[n].strip()]
         end = breaks[-1] if breaks else first + MAX_LINES

@@ -50,6 +50,7 @@ verb:  # these choose at run time in a comment, and count only in prose and comm
 rule:
   strong: >-
     must, should never/always/only, should not be, we never/always, forbidden, prohibited, not allowed to,
+    discouraged, will never, we/i will not,
     禁止/てはいけな/てはならな/なければならな/ないこと。/すること/必ず/必須/べきでは/必要がある
   weak: >-
     never, always, should not, required, responsible for, responsibility, べき/常に/従う
@@ -76,6 +77,7 @@ agreement:
     canonical, copied from, diverge, parity, both, 同様/合わせ
 ordering:
   strong: >-
+    in the correct/right order,
     order … matters, order is important/significant, must … before/after/first/last/precede,
     need/has/have to … before/after/first, in this/that order, the order that, lock order, only after,
     check/checked/run/come/go/done first/last, do this first/last/before/after, before any/anything/we,
@@ -117,7 +119,7 @@ persisted:
     永続/マイグレーション/保存形式/ファイル形式/スキーマ/既存データ/から移行
   weak: >-
     schema, serialize, deserialize, checksum, layout, encoding, stored, disk, marker, durable, fsync,
-    format, protocol, version, roll back, endian, 形式/フォーマット/プロトコル
+    format, protocol, version, endian, 形式/フォーマット/プロトコル
 public:
   strong: >-
     public api/interface/contract/surface, compat, compatibility, backward/backwards/forward compatible,
@@ -125,7 +127,9 @@ public:
     older/old/previous/earlier/future/newer … versions/clients/releases/implementations,
     users/callers/clients/consumers/scripts … rely/depend/expect, existing code/callers/behavior/behaviour,
     major version/release, downstream, not intended for, internal use, part of the … api, historical reasons/name,
-    historically, minimum supported, msrv, exit codes/status, sysexits, json output/envelope/contract,
+    historically, minimum/minimal supported/required, msrv,
+    old syntax/name/spelling/behavior/behaviour, expose/exposed/export … environment variable,
+    exit codes/status, sysexits, json output/envelope/contract,
     互換性/互換の/後方互換/公開API/破壊的変更/旧バージョン/古いバージョン
   weak: >-
     environment variable, env var, deprecated, expose, public, compatible, api, consumers,
@@ -136,6 +140,7 @@ security:
     toctou, vulnerability, exploit, denial of service, constant time comparison, redact, redaction, privilege,
     spoof, tamper, leak … credentials/secrets/token/information, defense/defence in depth, trust boundary,
     threat, privacy, pii, bypass, exfiltration, code execution, sanitize, sanitization,
+    confidential, mitigate,
     セキュリティ/脆弱/攻撃/漏洩/漏えい/インジェクション
   weak: >-
     secret, sensitive, permission, sandbox, allowlist, allow list, whitelist, denylist, trust, safety,
@@ -150,7 +155,7 @@ policy:
   strong: >-
     fail open/closed/fast/safe/loudly, best effort, precedence, wins, deterministic, deterministically,
     idempotent, non fatal, not fatal, not an error, swallow, opt in/out, graceful, gracefully,
-    we normalize/normalise/ignore/skip/refuse, 冪等/握りつぶ
+    we normalize/normalise/ignore/skip/refuse, roll back, rollback, 冪等/握りつぶ
   weak: >-
     fall back, fallback, ignore, retry, normalize, priority, refuse, reject, fail the, treat … as,
     無視/フォールバック/リトライ/優先/とみなす/と見なす/として扱

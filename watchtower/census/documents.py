@@ -16,7 +16,7 @@ _SETTINGS = re.compile(
 _FOR_CONTRIBUTORS = re.compile(
     r"contribut|security|threat|architect|design|claude|agents|internals|hacking|develop"
     r"|convention|principle|rationale|decision|philosophy|invariant|stability|versioning|\bwhy\b"
-    r"|limitation|設計|規約|方針|制限",
+    r"|limitation|\bspec\b|goals|caveat|guarantee|設計|規約|方針|制限",
     re.IGNORECASE,
 )
 _PROCESS = re.compile(r"report|disclos|advisor|timeline|process|pull request|conduct|install", re.I)

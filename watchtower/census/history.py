@@ -19,7 +19,11 @@ _BOILERPLATE = re.compile(
     r"^(?:[\w-]+-(?:by|id|to|on|checkpoint|session):|\(cherry picked|🤖|    |\t).*$| \(#\d+\)$",
     re.IGNORECASE | re.MULTILINE,
 )
-_ROUTINE = re.compile(r"(docs?|tests?|style|ci)(\(.*?\))?:|v?\d+\.\d|(fixup|squash)!", re.I)
+_ROUTINE = re.compile(
+    r"(docs?|tests?|style|ci)(\(.*?\))?:|v?\d+\.\d|(fixup|squash)!"
+    r"|.*\b(typos?|coverage|appveyor|travis|flake8|clippy)\b",
+    re.IGNORECASE,
+)
 _PATCH = ("--format=", "-U0", "--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature")
 
 

@@ -1,6 +1,7 @@
 """Reads the files and commits of a scope, and keeps the passages that show any evidence."""
 
 import heapq
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,13 +14,14 @@ from watchtower.census.links import Links
 from watchtower.census.passages import Passage
 from watchtower.census.scope import Scope, is_own_source
 from watchtower.census.scoring import Reading
+from watchtower.census.words import terms
 from watchtower.git.repo import GitError, Repo
 from watchtower.text import counted
 
 Progress = Callable[[list[str], str], Iterable[str]]
 
 _MOST_PASSAGES = 10_000
-_MOST_MESSAGES = 200
+_MOST_MESSAGES = 1_000
 _MOST_NEIGHBOURS = 500  # files outside the scope, read only to see what they import
 
 
@@ -28,6 +30,8 @@ class Mined:
     written: list[Reading] = field(default_factory=list)  # comments and prose
     messages: list[Reading] = field(default_factory=list)
     lines: dict[str, int] = field(default_factory=dict)  # of each file that was read
+    passages: Counter[str] = field(default_factory=Counter)  # in each file
+    vocabulary: Counter[str] = field(default_factory=Counter)  # passages that use each term
     left_out: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # what limited this run
     with_evidence: set[str] = field(default_factory=set)  # files, however weak it is
@@ -40,11 +44,18 @@ def mine(repo: Repo, scope: Scope, progress: Progress) -> Mined:
     mined = Mined(left_out=dict(scope.left_out))
     names = progress(scope.sources + scope.documents, "Reading files")
     passages = (passage for name in names for passage in _passages(repo, name, mined))
-    mined.written = _strongest(passages, _MOST_PASSAGES, mined)
+    mined.written = _strongest(_counted(passages, mined), _MOST_PASSAGES, mined)
     _link_neighbours(repo, scope, mined)
     for _ in progress(["history"], "Reading history"):
         _mine_history(repo, scope, mined)
     return mined
+
+
+def _counted(passages: Iterable[Passage], mined: Mined) -> Iterator[Passage]:
+    for passage in passages:
+        mined.passages[passage.file] += 1
+        mined.vocabulary.update(terms(passage.text))
+        yield passage
 
 
 def _strongest(passages: Iterable[Passage], most: int, mined: Mined) -> list[Reading]:

@@ -36,6 +36,7 @@ class Passage:
     setting: Setting
     context: str = ""  # the code under a comment, or the heading over a paragraph
     commit: str = ""
+    is_doc_comment: bool = False
 
     @property
     def evidence(self) -> str:
@@ -55,8 +56,8 @@ class Passage:
     def place(self) -> str:
         return f"{self.file}:{self.lines}" if self.line else self.file
 
-    def overlaps(self, other: "Passage") -> bool:
+    def overlaps(self, other: "Passage", margin: int = 0) -> bool:
         if not (self.line and self.line_end and other.line and other.line_end):
             return False
         first, last = max(self.line, other.line), min(self.line_end, other.line_end)
-        return self.file == other.file and first <= last
+        return self.file == other.file and first <= last + margin

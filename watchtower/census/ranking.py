@@ -9,13 +9,13 @@ from posixpath import basename
 
 from rapidfuzz import fuzz, process
 
-from watchtower.census import scoring, worktree
+from watchtower.census import features, scoring, worktree
 from watchtower.census.candidates import Candidate, Reach, wording
 from watchtower.census.grammars import is_source
 from watchtower.census.history import changed_lines
 from watchtower.census.links import distinctive_names
 from watchtower.census.mining import Mined
-from watchtower.census.passages import Setting
+from watchtower.census.passages import Passage, Setting
 from watchtower.census.scope import Scope
 from watchtower.census.scoring import Reading
 from watchtower.census.words import terms
@@ -23,7 +23,9 @@ from watchtower.git.history import is_partial_clone
 from watchtower.git.repo import Repo
 
 _POOL = 1_200  # candidates that are compared with each other
-_CHECKED_COMMITS = 40
+_COMPARED_FOR_SENSE = 50
+_CHECKED_COMMITS = 50
+_CHECKED_FOR_A_FILE = 4
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.[a-z]{1,5}\b", re.ASCII)
 _DECLARING = (Setting.CONSTANT, Setting.TYPE, Setting.FUNCTION)
 
@@ -40,13 +42,25 @@ class Surroundings:
             self._by_basename[basename(name)].append(name)
 
     def candidate(self, reading: Reading) -> Candidate:
-        file, reach = reading.passage.file, self._reach(reading)
-        changes = self._mined.history.changes[file]
-        below = file.removeprefix(self._target)  # who asks about `examples` wants examples
-        standing = scoring.standing(
-            below, reach.lines, reach.importers, changes, self._most_changes
-        )
-        return Candidate(reading, reading.score + standing * is_source(file), reach)
+        reach = self._reach(reading)
+        measured = self._measure(reading.passage, reach)
+        return Candidate(reading, reading.score + scoring.weigh(measured), reach)
+
+    def _measure(self, passage: Passage, reach: Reach) -> features.Features:
+        file, mined = passage.file, self._mined
+        measured: features.Features = {}
+        if not passage.commit:
+            measured |= features.of_company(passage, mined.passages[file], mined.vocabulary)
+        if is_source(file):
+            standing = features.Standing(
+                file.removeprefix(self._target),  # who asks about `examples` wants examples
+                reach.lines,
+                reach.importers,
+                mined.history.changes[file],
+                self._most_changes,
+            )
+            measured |= features.of_file(passage, standing)
+        return measured
 
     def _reach(self, reading: Reading) -> Reach:
         passage, links = reading.passage, self._mined.links
@@ -70,7 +84,7 @@ class Surroundings:
 
 def rank(repo: Repo, mined: Mined, surroundings: Surroundings) -> list[Candidate]:
     written = best_first(map(surroundings.candidate, mined.written))[:_POOL]
-    messages = best_first(map(surroundings.candidate, mined.messages))[:_CHECKED_COMMITS]
+    messages = _worth_checking(best_first(map(surroundings.candidate, mined.messages)))
     if not is_partial_clone(repo):  # where reading an old patch would download it
         traced = (_traced(repo, mined, message, written) for message in messages)
         messages = [surroundings.candidate(reading) for reading in traced if reading]
@@ -82,13 +96,25 @@ def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 
 def spread(candidates: list[Candidate]) -> list[Candidate]:
-    """Keep one talkative file, or the commit log, from filling the top."""
-    earlier: Counter[str] = Counter()
-    for one in candidates:
-        source = "" if one.passage.commit else one.passage.file
-        one.score -= scoring.crowding(one.passage.setting, earlier[source])
-        earlier[source] += 1
+    """Keeps one decision, or one talkative document, from taking several places at the top."""
+    better: defaultdict[str, list[Passage]] = defaultdict(list)
+    said = [terms(one.passage.text) for one in candidates]
+    for place, one in enumerate(candidates):
+        one.score -= scoring.repetition(said[place], said[: min(place, _COMPARED_FOR_SENSE)])
+        one.score -= scoring.crowding(one.passage, better[one.passage.file])
+        better[one.passage.file].append(one.passage)
     return best_first(candidates)
+
+
+def _worth_checking(messages: list[Candidate]) -> list[Candidate]:
+    """The best, but not all about the busiest file."""
+    earlier: Counter[str] = Counter()
+    chosen = []
+    for one in messages:
+        earlier[one.passage.file] += 1
+        if earlier[one.passage.file] <= _CHECKED_FOR_A_FILE:
+            chosen.append(one)
+    return chosen[:_CHECKED_COMMITS]
 
 
 def _traced(
@@ -105,11 +131,14 @@ def _traced(
         for one in written:
             if one.passage.file == file and _explains(message, one, added, lines):
                 one.commits.append(message.passage)
-                one.score += scoring.EXPLAINED_IN_COMMIT * (len(one.commits) == 1)
+                if len(one.commits) == 1:
+                    one.score = max(one.score, message.score) + scoring.EXPLAINED_IN_COMMIT
                 return None
         changed += len(added or removed)
         surviving[file] = len(added.intersection(lines) if added else removed.difference(lines))
-    passage = replace(message.passage, file=max(surviving, key=surviving.__getitem__))
+    # Code that was moved lives on in the file that received it.
+    home = max(surviving, key=lambda f: (surviving[f] and f in mined.lines, surviving[f]))
+    passage = replace(message.passage, file=home)
     undone = sum(surviving.values()) < changed / 3
     score = message.reading.score - scoring.SINCE_REWRITTEN * undone
     return replace(message.reading, passage=passage, score=score)
@@ -141,6 +170,11 @@ def _merge_repeats(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def _absorb(first: Candidate, repeat: Candidate) -> None:
+    here, there = first.passage, repeat.passage
+    if there.file == here.file and 0 < (there.line or 0) < (here.line or 0):
+        # A reader meets the earlier copy first.
+        first.reading, repeat.reading = repeat.reading, first.reading
+        first.reach = repeat.reach._replace(named=first.reach.named)
     first.repeats.append(repeat.passage)
     first.score += scoring.REPEATED * (len(first.repeats) == 1)
     if repeat.passage.file not in (first.passage.file, *first.reach.named):

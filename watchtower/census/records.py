@@ -33,6 +33,7 @@ _RETIRED = re.compile(
 _SUPERSEDED_BY = re.compile(
     r"^\W{0,4}super[sc]eded by:? *(\[|ADR|\d)", re.IGNORECASE | re.MULTILINE
 )
+_LONG_RECORD_TERMS = 100
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,17 @@ class Record:
     def vocabulary(self) -> frozenset[str]:
         return self.title.union(*self.paragraphs)
 
-    def likeness(self, subject: frozenset[str]) -> float:
+    def likeness(self, subject: dict[str, float]) -> float:
         """From 0.5 up, the record states the same decision. Sharing a subject is not enough."""
-        # A long record holds most words somewhere, so only its two closest paragraphs count.
-        closest = nlargest(2, (subject & one for one in self.paragraphs), key=len)
-        in_title = subject & self.title
-        if len(in_title) >= max(2, len(self.title) / 2):
-            return len(in_title.union(*closest)) / len(subject) + 0.05
-        shared = len(in_title.union(*closest[:1]))
-        return shared / len(subject) - 0.2 if shared >= 5 else 0
+        in_title = self.title.intersection(subject)
+        is_titled = len(in_title) >= max(2, len(self.title) / 2)
+        # A long record holds most words somewhere, so it must hold many in one paragraph.
+        is_long = len(self.vocabulary) > _LONG_RECORD_TERMS
+        paragraphs, fewest = (1, 8) if is_long else (2, 3) if is_titled else (1, 5)
+        overlaps = (one.intersection(subject) for one in self.paragraphs)
+        shared = in_title.union(*nlargest(paragraphs, overlaps, key=len))
+        share = sum(subject[term] for term in shared) / sum(subject.values())
+        return share + (0.05 if is_titled else -0.2) if len(shared) >= fewest else 0
 
 
 @dataclass(frozen=True)
@@ -64,15 +67,15 @@ class Records:
     files: frozenset[str]  # the records, and the indexes and templates beside them
     everyday: frozenset[str]
 
-    def covering(self, text: str) -> Record | None:
-        """The record in force that `text` cites, or else restates."""
+    def covering(self, text: str, uses: Counter[str]) -> Record | None:
+        """The record in force that `text` cites, or else restates, judged by its rarer words."""
         in_force = [record for record in self.all if not record.retired]
         numbers = _cited_numbers(text)
         for record in in_force:
             if record.number in numbers or basename(record.path) in text:
                 return record
-        subject = terms(text) - self.everyday
-        related = (record for record in in_force if len(subject & record.vocabulary) >= 2)
+        subject = {term: max(1, uses[term]) ** -0.5 for term in terms(text) - self.everyday}
+        related = (one for one in in_force if len(one.vocabulary.intersection(subject)) >= 3)
         best = max(related, key=lambda record: record.likeness(subject), default=None)
         return best if best and best.likeness(subject) >= 0.5 else None
 

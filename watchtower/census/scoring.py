@@ -1,15 +1,24 @@
-"""How likely a passage is to hold a decision that matters. Every weight is in this file."""
+"""How likely a passage is to hold a decision that matters.
+
+The weights here are set by hand, and those of `weights.yaml` are fitted to audits.
+"""
 
 import re
 from dataclasses import dataclass
-from math import log2
+from functools import cache
+from importlib.resources import files
+from math import sqrt
+
+import yaml
 
 from watchtower.census import cues as lexicon
+from watchtower.census import features
 from watchtower.census.cues import STRONG, Cues
+from watchtower.census.features import Features
 from watchtower.census.passages import PROSE, Passage, Setting
 
 EXPLAINED_IN_COMMIT = 0.3
-SINCE_REWRITTEN = 2.0
+SINCE_REWRITTEN = 1.5
 REPEATED = 0.3
 CITES_UNSOUND_RECORD = 2.0
 FOUND_BY_JUDGE = 4.0
@@ -50,20 +59,15 @@ _SUPPORTING = {
 }
 _WEIGHTS = _TELLING | _SUPPORTING
 _AGAINST = {"usage": 0.9, "unsettled": 0.5}
-_ENOUGH_WITHOUT_A_STRONG_PHRASE = 1.1
+_ENOUGH_WITHOUT_A_STRONG_PHRASE = 0.85
 _EACH_FURTHER_KIND = 0.9  # a long text meets many kinds by chance
-_SETTINGS = {
-    Setting.LINTS: 2.2,
-    Setting.CONSTANT: 1.0,
-    Setting.MODULE: 0.6,
-    Setting.TYPE: 0.3,
-    Setting.DESIGN_DOCUMENT: 1.0,
-    Setting.CONFIGURATION: 0.8,
-    Setting.FUNCTION: -0.15,
-    Setting.MANUAL: -0.2,
-    Setting.COMMIT: -0.5,
-}
-_TELLING_SETTINGS = (Setting.CONSTANT, Setting.MODULE, Setting.LINTS)  # even with no phrase
+# What a finding loses to better ones.
+_BESIDE_A_BETTER = 0.7
+_NEARBY_LINES = 8
+_ANOTHER_PARAGRAPH = 0.2
+_ANOTHER_COMMIT = 2.5
+_SAME_WORDS = 6
+_ALIKE_BY_CHANCE = 0.3
 # What the code under a comment does, as the kind of stake that it shows.
 _CODE_SIGNS = {
     "persisted": re.compile(
@@ -75,13 +79,6 @@ _CODE_SIGNS = {
         r"|add_parser|non_exhaustive"
     ),
 }
-_CODE_SIGN = 0.9
-# Only near the top and outside `src`, since `src/tools` and `com/example` are the product itself.
-_PERIPHERAL = re.compile(
-    r"^((?!src/|com/|org/)[^/]*/){0,2}(examples?|samples?|demos?|bench(es|marks?)?|fuzz\w*)/"
-    r"|^(scripts?|tools?|xtask|contrib|docs?|website|playground|snippets)/|^[^/]*\.config\.\w+$",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,34 +110,41 @@ def read(passage: Passage) -> Reading:
     # In a comment the verbs describe run time; and nearly every commit cites an issue or a bug.
     idle = ("verb",) if in_code else ("incident", "workaround", "bug") if passage.commit else ()
     cues = {kind: cue for kind, cue in lexicon.find(passage.text).items() if kind not in idle}
-    if not cues and (passage.setting not in _TELLING_SETTINGS or len(passage.text) < 25):
-        return Reading(passage, cues, (), 0)
     signs = tuple(k for k, sign in _CODE_SIGNS.items() if in_code and sign.search(passage.context))
+    measured = features.of_wording(passage, _evidence(cues), len(cues))
+    if in_code:
+        measured |= features.of_code(passage, bool(signs))
+    return Reading(passage, cues, signs, weigh(measured))
+
+
+def weigh(measured: Features) -> float:
+    weights = _fitted()
+    return sum(weights[name] * value for name, value in measured.items())
+
+
+def _evidence(cues: Cues) -> float:
     weights = sorted((_WEIGHTS.get(k, 0) * cue.strength for k, cue in cues.items()), reverse=True)
-    score = sum(weight * _EACH_FURTHER_KIND**n for n, weight in enumerate(weights))
-    score -= sum(weight * cues[kind].strength for kind, weight in _AGAINST.items() if kind in cues)
-    score += _effort(passage) + _SETTINGS.get(passage.setting, 0) + _CODE_SIGN * bool(signs)
-    return Reading(passage, cues, signs, score)
+    against = sum(weight * cues[kind].strength for kind, weight in _AGAINST.items() if kind in cues)
+    return sum(weight * _EACH_FURTHER_KIND**n for n, weight in enumerate(weights)) - against
 
 
-def _effort(passage: Passage) -> float:
-    """People explain at length what is not obvious. A long commit message only does many things."""
-    text = passage.text
-    doublings = log2(max(50, len(text) * (1 if text.isascii() else 1.6)) / 100)
-    return -0.8 * max(0, doublings - 1) if passage.commit else 0.5 * min(doublings, 1.5)
+@cache
+def _fitted() -> Features:
+    weights: Features = yaml.safe_load(files(__package__).joinpath("weights.yaml").read_bytes())
+    return weights
 
 
-def standing(file: str, lines: int, importers: int, changes: int, most_changes: int) -> float:
-    """What a file's place in the repository adds to its passages."""
-    if _PERIPHERAL.search(file):
-        return -1.5
-    # Nobody here writes thousands of lines in a commit or two: it is another project's file.
-    if most_changes > 20 and lines > 1_000 * (changes + 1):
-        return -3
-    activity = log2(1 + changes) / log2(2 + most_changes)
-    return 0.08 * min(4, log2(1 + importers)) + 1.1 * activity
+def repetition(words: frozenset[str], better: list[frozenset[str]]) -> float:
+    """The cost of saying in other sentences what a `better` finding says."""
+    likeness = (len(words & one) / sqrt((len(words) + 3) * (len(one) + 3)) for one in better)
+    return _SAME_WORDS * max(0, max(likeness, default=0) - _ALIKE_BY_CHANCE)
 
 
-def crowding(setting: Setting, earlier: int) -> float:
-    """The cost of being one more finding from the same file, or from commits."""
-    return (0.28 if setting in (*PROSE, Setting.COMMIT) else 0.09) * min(earlier, 8)
+def crowding(passage: Passage, better: list[Passage]) -> float:
+    """The cost of following the `better` findings of its file, which may say the same."""
+    alike = [one for one in better if bool(one.commit) == bool(passage.commit)]
+    if passage.commit:
+        return _ANOTHER_COMMIT * bool(alike)
+    beside = any(passage.overlaps(one, _NEARBY_LINES) for one in alike)
+    paragraphs = min(len(alike), 8) * (passage.setting in PROSE)
+    return _BESIDE_A_BETTER * beside + _ANOTHER_PARAGRAPH * paragraphs

@@ -19,12 +19,13 @@ _COMMON = """the and for not are was with that this these those from have has ha
     here adr decision record choose chose chosen adopt make need keep"""
 
 
-def stems(text: str) -> list[str]:
+@lru_cache(maxsize=2)  # a passage is measured in several ways, one after the other
+def stems(text: str) -> tuple[str, ...]:
     """The words of `text` without their endings. Code and addresses are not words."""
     plain = text.lower().replace("’", "'")
     if "`" in plain or "_" in plain or "://" in plain:
         plain = _INLINE_CODE.sub(" x ", plain)
-    return " ".join(map(_stem, _WORD.findall(plain))).split()
+    return tuple(" ".join(map(_stem, _WORD.findall(plain))).split())
 
 
 @lru_cache(maxsize=50_000)
@@ -35,9 +36,10 @@ def _stem(word: str) -> str:
     return " ".join(_ENDING.sub("", part) for part in word.replace("'", " '").split())
 
 
+@lru_cache(maxsize=2)
 def terms(text: str) -> frozenset[str]:
     """The words that say what a text is about."""
-    words = {word for word in stems(re.sub(r"[`_]", " ", text)) if len(word) > 2}
+    words = {word for word in stems(text.replace("`", " ").replace("_", " ")) if len(word) > 2}
     return frozenset(words.union(_JAPANESE_TERM.findall(text)) - _common_stems())
 
 
