@@ -8,10 +8,15 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from tests.sandbox import WATCHTOWER
+from tests.sandbox import WATCHTOWER, wait_until
 
 # Makes the terminal the controlling one, so that Ctrl-C becomes a signal.
-_LOGIN = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+_LOGIN = """
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+os.login_tty(0)
+os.execv(sys.argv[1], sys.argv[1:])
+"""
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -53,6 +58,9 @@ class Terminal:
     def answer(self, prompt, keys, enter="\n"):
         self.wait_for(prompt)
         self._answered = len(self.screen)
+        if keys == "\x03":  # Python misses a signal that lands between its prompt and its read
+            state = ["ps", "-o", "stat=", "-p", str(self._process.pid)]
+            wait_until(lambda: subprocess.check_output(state).strip().startswith(b"S"))
         os.write(self._keyboard, (keys + enter).encode())
 
     def finish(self):
