@@ -39,7 +39,7 @@ _TAG = re.compile(
     r"|- ([Pp]arameter|[Rr]eturns|[Tt]hrows)|(Args|Arguments|Parameters|Raises):$"
 )
 _FENCE = re.compile(r"```|~~~(?!~)")
-_CODE = re.compile(r"[\w.\[\]]+ ?[:+]?= \S+$|[\w.]+\(.*\)$|>>> ")
+_CODE = re.compile(r"[\w.\[\]]+ ?[:+]?= \S+$|[\w.]+\(.*\)$|>>> |[\w, ]+ := |return \w+, \w")
 _FOUR_WORDS = re.compile(r"(?:\b[a-z]+,? ){4}")
 _DECORATION = re.compile(r"\s*(#\[|@\w+(\(.*|\s*)$|#\s*(if|else|endif))")
 _MODIFIERS = (

@@ -40,7 +40,9 @@ def _stem(word: str) -> str:
 def terms(text: str) -> frozenset[str]:
     """The words that say what a text is about."""
     words = {word for word in stems(text.replace("`", " ").replace("_", " ")) if len(word) > 2}
-    return frozenset(words.union(_JAPANESE_TERM.findall(text)) - _common_stems())
+    if not text.isascii():
+        words.update(_JAPANESE_TERM.findall(text))
+    return frozenset(words - _common_stems())
 
 
 @cache
