@@ -1,4 +1,4 @@
-"""Writes that a crash or a second writer cannot tear."""
+"""Writes that a crash or a second writer cannot tear, and that a link cannot lead astray."""
 
 import os
 import shutil
@@ -11,6 +11,14 @@ from watchtower.errors import WatchtowerError
 
 class LockBusy(WatchtowerError):
     pass
+
+
+def stays_inside(root: Path, path: Path) -> bool:
+    """Whether `path`, with its links followed, is in the working tree, which `.git` is not."""
+    target, top = Path(os.path.realpath(path)), root.resolve()
+    if not target.is_relative_to(top):
+        return False
+    return ".git" not in (part.casefold() for part in target.relative_to(top).parts)
 
 
 def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:

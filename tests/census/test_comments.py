@@ -118,3 +118,9 @@ def test_a_header_is_read_from_where_its_licence_ends():
     )
     (one,) = comments.parse("a.c", header + "\nint x;\n").passages
     assert (one.line, one.text) == (4, "Only VT100 codes are used.")
+
+
+def test_generated_api_reference_is_not_prose():
+    text = "/**\n * @api {get} /a Never cached\n * @apiGroup A\n */\nlet a;\n"
+    assert not any("cached" in words for _, _, words in found("a.js", text))
+    assert "cached" in found("A.java", "/** @apiNote Never cached. */\nclass A {}\n")[0][2]

@@ -9,6 +9,7 @@ import yaml
 
 from tests.lens.scenario_player import Session
 from tests.sandbox import CHECKLIST
+from watchtower.checklist.load import load
 from watchtower.judge import choice
 from watchtower.lens import close
 from watchtower.transcripts.sessions import find_sessions
@@ -82,8 +83,9 @@ class Story:
         return self.session.save(self.folder)
 
     def close(self, dry_run=False):
-        (session,) = find_sessions([self.save()])
-        return close.close_session(self.sandbox.repo, session, dry_run)
+        closer = close.Closer(self.sandbox.store, load(self.sandbox.root), dry_run)
+        (closed,) = closer.close(find_sessions([self.save()]))
+        return closed
 
 
 def states(sandbox):

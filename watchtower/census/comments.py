@@ -36,6 +36,7 @@ _PRAGMA = re.compile(
 )
 _TAG = re.compile(
     r"@(param|returns?|throws|example|default|see|author)\b|:(param|type|rtype|returns?|raises)\b"
+    r"|@api((?!Note)[A-Z]|\s+\{)"
     r"|- ([Pp]arameter|[Rr]eturns|[Tt]hrows)|(Args|Arguments|Parameters|Raises):$"
 )
 _FENCE = re.compile(r"```|~~~(?!~)")

@@ -15,7 +15,8 @@ _EXPORTED = re.compile(r"^\s*(?:pub |public |export |func (?:\(.*?\) )?[A-Z])", 
 # Only near the top and outside `src`, since `src/tools` and `com/example` are the product itself.
 _PERIPHERAL = re.compile(
     r"^((?!src/|com/|org/)[^/]*/){0,2}(examples?|samples?|demos?|bench(es|marks?)?|fuzz\w*)/"
-    r"|^(scripts?|tools?|xtask|contrib|docs?|website|playground|snippets)/|^[^/]*\.config\.\w+$",
+    r"|^(scripts?|tools?|xtask|contrib|docs?|website|playground|snippets)/"
+    r"|^[^/]*\.config\.\w+$|(^|/)(jest|vite|webpack|rollup|babel|eslint)[^/]*\.config\.\w+$",
     re.IGNORECASE,
 )
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from watchtower.errors import WatchtowerError
+from watchtower.files import stays_inside
 
 _MAX_BYTES = 1024 * 1024
 
@@ -13,11 +14,7 @@ class Unreadable(Exception):
 
 
 def is_inside(root: Path, name: str) -> bool:
-    """Whether `name` is no symlink, and its folder is in the worktree, which `.git` is not."""
-    real, top = Path(os.path.realpath(root / name)), root.resolve()
-    if os.path.islink(root / name) or not real.is_relative_to(top):
-        return False
-    return ".git" not in map(str.lower, real.relative_to(top).parts)
+    return not os.path.islink(root / name) and stays_inside(root, root / name)
 
 
 def own_path(root: Path, name: str) -> Path:

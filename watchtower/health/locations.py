@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from watchtower.errors import WatchtowerError
+from watchtower.files import stays_inside
 
 AGENT_FILES = ".claude/agents/*.md"
 REVIEWS = "docs/reviews"
@@ -13,13 +14,6 @@ FOLDER = "docs/checklist-health"
 EVENTS = f"{FOLDER}/events.jsonl"
 
 Warn = Callable[[str], None]
-
-
-def stays_inside(root: Path, path: Path) -> bool:
-    target = Path(os.path.realpath(path))
-    if not target.is_relative_to(root):
-        return False
-    return ".git" not in (part.casefold() for part in target.relative_to(root).parts)
 
 
 def writable(root: Path, name: str) -> Path:

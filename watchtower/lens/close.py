@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from watchtower import clock, errors
 from watchtower.checklist import showings
-from watchtower.checklist.load import load_if_present
 from watchtower.checklist.model import Checklist
-from watchtower.git.repo import Repo
 from watchtower.lens.findings import Reading, Shown
 from watchtower.lens.inference.reading import MARKERS, read_session
 from watchtower.lens.judging import catches_lock, judge_sessions
@@ -48,13 +46,6 @@ class _Read(NamedTuple):
     session: str
     reading: Reading
     view: View
-
-
-def close_session(repo: Repo, session: Session, dry_run: bool = False) -> Closed:
-    checklist = load_if_present(repo.root)
-    if checklist is None:
-        return Closed(session.id)
-    return Closer(Store(repo), checklist, dry_run).close([session])[0]
 
 
 class Closer:

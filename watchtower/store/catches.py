@@ -9,7 +9,6 @@ RECORDED = "recorded"  # counts
 PENDING = "pending"  # waits for a person, and counts nowhere
 WITHDRAWN = "withdrawn"  # a later close found that it no longer holds
 REJECTED = "rejected"  # a person said no
-STATES = (RECORDED, PENDING, WITHDRAWN, REJECTED)
 
 NOTE_LIMIT = 200
 PRIVATE_FIELDS = ("note", "evidence", "details", "verbatim")

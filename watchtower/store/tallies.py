@@ -16,7 +16,6 @@ VERDICTS = ("removed", "trimmed", "paths-fixed", "severity-changed", "keep")
 class Showing(NamedTuple):
     at: str
     checks: tuple[str, ...]
-    event_id: str
 
 
 class Review(NamedTuple):
@@ -106,7 +105,7 @@ class Tallies:
             case "amend":
                 self._fire(event["fired"], event["at"][:10])
             case "shown":
-                showing = Showing(event["at"], tuple(event["checks"]), event["id"])
+                showing = Showing(event["at"], tuple(event["checks"]))
                 self._entry(event["dimension"]).showings.setdefault(event["session"], showing)
             case "catch":
                 self._catch(event)

@@ -87,7 +87,7 @@ class _Builder:
             session = own_sessions.get(fact["watch"]) or fact["watch"]
             if session in showings:
                 checks = dict.fromkeys([*showings[session].checks, *checks])
-            showings[session] = Showing(fact["day"], tuple(checks), fact["id"])
+            showings[session] = Showing(fact["day"], tuple(checks))
 
     def _add_catches(self) -> None:
         own = {pseudonym(identity): catch for identity, catch in self._local.catches.items()}
