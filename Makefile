@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 TOOLS := $(CURDIR)/.tools
 WITH_TOOLS := PATH="$(TOOLS)/node_modules/.bin:$(TOOLS)/python/bin:$$PATH"
 BENCHMARKS ?= commit_latency scale stop_hook daemon_idle crashes lens_speed lens_accuracy \
-	replay health_events census team_sync
+	judge_text replay health_events census team_sync
 
 .PHONY: demo test lint e2e installs bench
 
