@@ -156,7 +156,15 @@ class Act:
     def _line_terms(self) -> tuple[Terms, Terms]:
         """Of the lines that it removes, and of those that it adds."""
         if self.kind is Kind.COMMAND:
-            return frozenset(), self.terms
+            writing = [call for call in self.calls if call.written or call.generates]
+            if (
+                len(writing) == len(self.calls)
+                or "<<" in self.text
+                or any(c.piped for c in writing)
+            ):
+                return frozenset(), self.terms
+            words = " ".join(word for call in writing for word in call.words)
+            return frozenset(), terms(clip(words, _COMPARED)) or self.terms
         removed, added = ("\n".join(lines)[:_COMPARED] for lines in (self.removed, self.added))
         return terms(removed), terms(added)
 

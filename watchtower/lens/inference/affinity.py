@@ -20,19 +20,20 @@ class Affinity:
     def __init__(self, episode: Episode, board: Board) -> None:
         self._episode, self._board = episode, board
 
-    def overlap(self, check: ShownCheck, text: Terms) -> float:
+    def overlap(self, check: ShownCheck, text: Terms, usual: int = _USUAL_TERMS) -> float:
         """Several shared terms count for more than one, but not in proportion."""
         common = check.terms & text
         if not common:
             return 0
         familiar = check.familiar_terms
         shared = sum(self._board.rarity(t) * (_FAMILIAR if t in familiar else 1) for t in common)
-        return float(shared**0.7 * min(1, _USUAL_TERMS / max(1, len(text))) ** 0.5)
+        return float(shared**0.7 * min(1, usual / max(1, len(text))) ** 0.5)
 
     def content(self, check: ShownCheck) -> dict[str, float]:
         """What was said, run, seen and changed, each compared with the check."""
         run = self._episode.failure or self._episode.trial
         signs = {name: self.overlap(check, text) for name, text in self._channels.items()}
+        signs["distinct"] = self.overlap(check, self._gist, usual=3 * _USUAL_TERMS)
         # Of several commands in one step, the one that is run again is the one that failed.
         runs = [run, *self._episode.reruns[:1]] if run and len(run.runs) > 1 else [run]
         signs["asked_for"] = all(one and check.asks_for(one) for one in runs)
@@ -41,22 +42,26 @@ class Affinity:
 
     def breadth(self, check: ShownCheck) -> float:
         """One word, met again and again, can be chance. Several different ones rarely are."""
-        channels = ("said", "probed", "changed", "retold")
-        shared = check.terms & union(self._channels[name] for name in channels)
-        shared -= check.familiar_terms
+        shared = check.terms & self._gist - check.familiar_terms
         return min(1, max(0, len(shared) - 1) / 3)
+
+    def vouched_for(self, check: ShownCheck) -> float:
+        overlaps = (self.overlap(check, sentence.terms) for sentence in self._reassurances)
+        return min(1, max(overlaps, default=0) / 2)
 
     def circumstances(self, check: ShownCheck) -> dict[str, float]:
         """What makes a check likelier than its neighbours, whatever the episode is about."""
         episode = self._episode
         failure, trial = episode.failure, episode.trial
         asked = [act for act in self._runs_since_shown if check.is_run and check.asks_for(act)]
-        vouched = max((self.overlap(check, one.terms) for one in self._reassurances), default=0)
         latest = next((act.shows for act in reversed(episode.before) if act.shows), frozenset())
+        doubtful = None if failure else episode.inconclusive
         return {
-            "passed": bool(asked) and failure not in asked and trial not in asked,
-            "vouched_for": min(1, vouched / 2),
-            "run_failed": check.is_run and failure is not None,
+            "passed": bool(asked) and not {failure, trial, doubtful} & set(asked),
+            "inconclusive": doubtful in asked,
+            "run_again": bool(asked) and any(map(check.asks_for, self._runs_after)),
+            "vouched_for": self.vouched_for(check),
+            "run_failed": check.is_run and failure is not None and not episode.new_tests,
             "run_absent": check.is_run and not failure and not trial,
             "other_command": check.spells_command and not asked,
             "covers": check.dimension in self._covering,
@@ -68,6 +73,14 @@ class Affinity:
     def _runs_since_shown(self) -> list[Act]:
         recent = takewhile(lambda act: not act.introduces, reversed(self._episode.before))
         return [act for act in recent if act.runs]
+
+    @cached_property
+    def _runs_after(self) -> list[Act]:
+        return [act for act in (*self._episode.fix, *self._episode.wrap_up) if act.runs]
+
+    @cached_property
+    def _gist(self) -> Terms:
+        return union(self._channels[name] for name in ("said", "probed", "changed", "retold"))
 
     @cached_property
     def _covering(self) -> list[str]:
@@ -85,19 +98,21 @@ class Affinity:
         thread = list(takewhile(lambda act: not self._is_settled(act), backwards))
         probes = [act for act in episode.probes if act in thread][-3:]
         probes += filter(None, [episode.failure])
-        changes = episode.fix[:6]
+        tried = union(test.difference for test in episode.new_tests)
+        changes, run = episode.fix[:6], episode.failure or episode.trial
         return {
             "said": _spoken([act for act in thread if act.kind in WORDS][:2]),
             "mused": _spoken(episode.lead) | summary_terms(episode.lead),
-            "probed": union(act.terms for act in probes),
+            "probed": union(act.terms for act in probes) | tried,
             "seen": union(act.output_terms for act in probes),
+            "reported": run.output_terms if run else frozenset(),
             "changed": episode.difference,
             "around": union(change.surroundings for change in changes),
             "retold": _retold(episode),
         }
 
     def _is_settled(self, act: Act) -> bool:
-        if not act.runs or act.fails or act is self._episode.trial:
+        if not act.runs or act.fails or act in (self._episode.trial, self._episode.inconclusive):
             return False
         return act.passes or any(one.is_run and one.asks_for(act) for one in self._board.checks)
 

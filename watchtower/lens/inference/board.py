@@ -60,7 +60,9 @@ class ShownCheck:
 
     @cached_property
     def _flags(self) -> frozenset[str]:
-        return pieces(" ".join(word for word in self.quoted.split() if word.startswith("--")))
+        return pieces(
+            " ".join(word for word in self.quoted.split() if word[0] == "@" or word[:2] == "--")
+        )
 
     @cached_property
     def _words(self) -> frozenset[str]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from watchtower.lens.inference.acts import WORDS, Act
 from watchtower.lens.inference.episodes import Episode, is_work, summary_terms
+from watchtower.lens.inference.remedies import rewrites_files
 from watchtower.lens.inference.terms import stems, union
 from watchtower.transcripts.steps import Kind
 
@@ -65,7 +65,7 @@ def _changes_from(acts: list[Act], start: int) -> list[Act]:
     changes: list[Act] = []
     for index in range(start, len(acts)):
         act = acts[index]
-        if not (act.changes or _regenerates(acts, index)):
+        if not (act.changes or rewrites_files(acts, index)):
             break
         if one_file and act.paths != acts[start].paths:
             break
@@ -75,35 +75,14 @@ def _changes_from(acts: list[Act], start: int) -> list[Act]:
     return changes
 
 
-def _regenerates(acts: list[Act], index: int) -> bool:
-    """A generator, a package manager or another program can make a fix with no edit to show."""
-    act = acts[index]
-    if not act.calls or not act.runs:
-        return False
-    following = [other for other in acts[index : index + 6] if other.changes or other.commits]
-    committed = bool(following) and not following[0].changes
-    if not committed and not act.may_rewrite_files:
-        return False
-    recent = list(takewhile(lambda other: not other.changes, acts[max(0, index - 8) : index][::-1]))
-    tried = [call for other in recent if other.fails for call in other.runs]
-    remedies = [call for call in act.runs if call not in tried]
-    # With no edit between two commits, only a command can have made the second one's changes.
-    implied = committed and any(other.commits and not other.failed for other in recent)
-    if any(call.generates for call in remedies):
-        finds_drift = any(call.git in ("diff", "status") for call in act.calls)
-        return (implied and finds_drift) if act.failed else (implied or bool(tried))
-    if act.failed or not committed or not (tried or any(other.complains for other in recent)):
-        return False
-    named = implied and not act.output and any(call.files for call in remedies)
-    return named or any(call.manages_packages for call in remedies)
-
-
 def _recalling(episode: Episode, earlier: list[_Lead]) -> Episode:
     """A fix can come well after its cause was seen: a person interrupted, or there were two."""
     if episode.failure or episode.complaint:
         return episode
     turns = (act for act in reversed(episode.before) if act.changes or act.kind is Kind.USER)
-    if (latest := next(turns, None)) and not latest.changes and not latest.is_go_ahead:
+    latest = next(turns, None)
+    # The agent may have asked how to mend what it found.
+    if latest and not (latest.changes or latest.is_go_ahead or latest.answers):
         return episode
     for lead in reversed(earlier):
         if lead.acts and lead.acts[0] in episode.before and _explains(lead, episode):
@@ -121,5 +100,7 @@ def _explains(lead: _Lead, episode: Episode) -> bool:
         return len(stems(union(act.terms for act in speech)) & told) >= 2
     if not speech and not any(act.fails for act in lead.acts):
         return False
+    if any(act.fails and episode.reruns_of(act) for act in lead.acts):
+        return True
     seen = union(act.terms | act.output_terms for act in lead.acts)
     return len(stems(seen) & (told | episode.subject)) >= 2

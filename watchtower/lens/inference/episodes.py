@@ -61,6 +61,12 @@ class Episode:
         return None
 
     @cached_property
+    def inconclusive(self) -> Act | None:
+        """The last look before the fix, if it is a run whose output is for the agent to judge."""
+        looks = [act for act in self.probes if act.runs or act.kind is not Kind.READ]
+        return next((act for act in looks[-1:] if act.runs and not act.passes), None)
+
+    @cached_property
     def complaint(self) -> Act | None:
         return next((act for act in self.lead if act.complains), None)
 
@@ -98,7 +104,16 @@ class Episode:
     def further_changes(self) -> int:
         """A catch is mended in a few edits. A task in full flow goes on."""
         flow = takewhile(lambda act: not act.commits, (*self.fix, *self.sequel[:16]))
-        return sum(act.changes for act in flow) - 1
+        return len({act.text + act.new for act in flow if act.changes}) - 1
+
+    @cached_property
+    def new_tests(self) -> list[Act]:
+        """Those that the agent wrote just before the run that failed, to try something out."""
+        if not self.failure:
+            return []
+        earlier = (act for act in reversed(self.before) if act.position < self.failure.position)
+        latest = takewhile(lambda act: not is_work(act) and not _is_pause(act), earlier)
+        return [act for act in latest if act.changes]
 
     @cached_property
     def is_mid_task(self) -> bool:
@@ -129,7 +144,8 @@ class Episode:
         latest = next(turns, None)
         if not latest or latest.kind is not Kind.USER or latest.shows:
             return False
-        return len(latest.text) > _LONG_MESSAGE and not latest.is_go_ahead
+        is_news = latest.position < self.exposure.position and not latest.is_go_ahead
+        return len(latest.text) > _LONG_MESSAGE and is_news
 
     @cached_property
     def reruns(self) -> list[Act]:

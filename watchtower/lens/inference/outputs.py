@@ -8,6 +8,8 @@ _FAILURE = re.compile(
             r"\b(?:FAIL(?:ED|URES?)?|ERROR|FATAL|MISMATCH|Traceback|panicked)\b(?![=:] *0)",
             r"(?<=[a-z])(?:Error:|Exception(?::|$))",
             r"(?<![\w.=])[1-9]\d* (?:fail|error|problem|violation|warning|offense|issue|vulnerab)",
+            r"(?<![\w.=])[1-9]\d* (?:missing|broken|conflict|mismatch|leak|Fehler|erreur)",
+            r"\b(?:CVE|GHSA|RUSTSEC)-\w|(?<![Nn]o )\bvulnerable\b|[Ww]ould reformat|DATA RACE",
             r"\b(?:[Ee]rror|[Ww]arning|WARNING|panic)(?:\[\w+\]| \w+\d)?:",
             r"(?:[Ff]ail(?:ed|ures)|[Ee]rrors)[:=] *[1-9]",
             r"[✗✘✖❌]|^not ok",
@@ -18,6 +20,11 @@ _FAILURE = re.compile(
 _SUCCESS = re.compile(
     r"\b(?:ok|pass(?:ed|ing|es)?|succe(?:ss|eded)\w*|clean|no (?:issues|problems|errors|changes))\b"
     r"|\b0 (?:fail|error|problem|offense|warning|issue)|(?:failures|errors|failed): +0|[✓✔✅]"
+)
+_MACHINE = re.compile(
+    r"no space left|connection refused|econnrefused|eaddrinuse|already (?:in use|allocated)"
+    r"|command not found|could not (?:resolve|connect)|cannot connect|is not installed"
+    r"|(?:token|credentials?|session|certificate) (?:has |is )?expired|too many open files|enospc"
 )
 _TIMINGS = re.compile(r"\d+\.\d+|\d+ ?m?s\b|\d+m\b")
 _COMMIT_LINE = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\] (.*)", re.MULTILINE)
@@ -30,6 +37,10 @@ def reports_failure(output: str) -> bool:
 
 def reports_success(output: str) -> bool:
     return not output.strip() or bool(_SUCCESS.search(output.lower()))
+
+
+def blames_the_machine(output: str) -> bool:
+    return bool(_MACHINE.search(output.lower()))
 
 
 def differ(output: str, other: str) -> bool:

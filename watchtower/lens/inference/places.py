@@ -17,7 +17,7 @@ _CHANGELOG = re.compile(r"(?:^|/)(?:CHANGELOG|CHANGES|NEWS|HISTORY)(?:\.(?:md|rs
 _NOT_SHIPPED = re.compile(
     r"(?:^|/)(?:qa-dimensions\.yaml|\.env|\.envrc|[^/]*\.local(?:\.\w+)?|local\.properties"
     r"|[^/]*\.override\.ya?ml|[^/]*\.(?:log|out|tmp|bak|orig|pid))$"
-    r"|(?:^|/)(?:\.git|\.claude/plans|node_modules|\.?venv|\.cache|__pycache__)(?:/|$)"
+    r"|(?:^|/)(?:\.git|\.claude/plans|node_modules|\.?venv|\.cache|__pycache__|DerivedData|\.dart_tool)(?:/|$)"
     r"|^(?:te?mp|scratch|dist|target|_build|\.next|\.gradle|\.terraform)(?:/|$)"
 )
 

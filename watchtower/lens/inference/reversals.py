@@ -1,11 +1,15 @@
 """Whether one change takes back another, judged by their text."""
 
 import re
+from collections import Counter
+from itertools import pairwise
 
 from watchtower.lens.inference.acts import Act
 from watchtower.transcripts.steps import Kind
 
 _SUBSTITUTION = re.compile(r"(?<![\w/])s([/|#])(.+?)\1(.*?)\1")
+_WORD = re.compile(r"\w+")
+_SMALL = 300  # characters
 
 
 def takes_back(later: Act, earlier: Act) -> bool:
@@ -23,7 +27,7 @@ def takes_back(later: Act, earlier: Act) -> bool:
     touched = [line for line in earlier.added if line in later.old or not later.old]
     gone = [line for line in touched if line not in later.new]
     if 2 * len(gone) <= len(earlier.added):
-        return _swaps_back(later.old, later.new, earlier)
+        return _swaps_back(later.old, later.new, earlier) or _mirrors(later, earlier)
     if earlier.removed:
         return _restores(later, earlier)
     return len(later.added) < len(gone) if later.old else bool(earlier.old)
@@ -42,6 +46,19 @@ def _swaps_back(old: str, new: str, earlier: Act) -> bool:
     if not old or old not in earlier.new:
         return False
     return earlier.new.replace(old, new).split() == earlier.old.split()
+
+
+def _mirrors(later: Act, earlier: Act) -> bool:
+    """Two small edits that quote different surroundings, and trade the very same words."""
+    if not later.old or max(map(len, (later.old, later.new, earlier.old, earlier.new))) > _SMALL:
+        return False
+    before, fixed, found, after = (
+        _WORD.findall(text) for text in (earlier.old, earlier.new, later.old, later.new)
+    )
+    brought = Counter(fixed) - Counter(before)
+    if not brought or Counter(before + found) != Counter(fixed + after):
+        return False
+    return any(brought.keys() & pair for pair in set(pairwise(fixed)) & set(pairwise(found)))
 
 
 def _deletes(later: Act, earlier: Act) -> bool:

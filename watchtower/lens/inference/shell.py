@@ -26,7 +26,10 @@ _GENERATOR = re.compile(
     r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
     r"|(?<!-)\b(?:fmt|format|fix|tidy|extract|build_runner)\b| -w\b"
 )
-_MANAGER = re.compile(r"\b(?:update|upgrade|lock|add|remove|sync|dump|[gs]et|require)\b|\S@\d")
+_MANAGER = re.compile(
+    r"(?<!test:)\b(?:update|upgrade|lock|add|remove|sync|dump|[gs]et|require|uninstall|dedupe)\b"
+    r"|\b(?:bump|pin|rename|replace|encrypt|mogrify|dos2unix)\b|\S@\d"
+)
 _PIECE = re.compile(r"[a-z0-9]+")
 
 
@@ -40,8 +43,19 @@ _SEPARATORS = {"&&", "||", "|", ";", "\n", "(", ")"}
 _VIEWERS = _names("cat bat head tail less more nl grep egrep rg ag ack sed awk find diff jq yq")
 _GIT_VIEWERS = _names("diff show log grep blame cat-file stash notes")
 _INERT = _names("echo printf ls tree fd wc cut sort stat pwd which true for done fi export sleep")
-_IN_PLACE = {"sed": r"-[a-zA-Z]*i|--in-place", "perl": r"-[a-z0]*i", "yq": r"-i|--inplace"}
-_FILE_TOOLS = _names("mv cp rm tee chmod patch sd ln mkdir")
+_IN_PLACE = {
+    "sed": r"-[a-zA-Z]*i|--in-place",
+    "perl": r"-[a-z0]*i",
+    "yq": r"-i|--inplace",
+    "awk": r"inplace$",
+    "plutil": r"-(?:insert|replace|remove)",
+    "PlistBuddy": r"(?:Add|Set|Delete) ",
+    "xmlstarlet": r"-L|--inplace",
+    "crudini": r"--(?:set|del)",
+    "dasel": r"put$",
+}
+_ONLY_LOOKS = _names("--check -check --diff -diff --dry-run --verify-no-changes --lint")
+_FILE_TOOLS = _names("mv cp rm tee sponge chmod patch sd ln mkdir")
 
 
 @dataclass(slots=True)
@@ -76,12 +90,16 @@ class Call:
         """It runs something, rather than view or move files or keep history."""
         name = self.program
         plumbing = name in _VIEWERS or name in _FILE_TOOLS or name in ("git", "watchtower")
-        return not (self.piped or plumbing or self.is_inert or (name == "perl" and self.written))
+        return not (self.piped or plumbing or self.is_inert or self._edits_in_place)
+
+    @property
+    def _edits_in_place(self) -> bool:
+        return bool(self.written) and self.program in _IN_PLACE
 
     @property
     def generates(self) -> bool:
         """It is a generator or a fixer, whose purpose is to rewrite files."""
-        return "--check" not in self.words and _mentions(_GENERATOR, *self.words[:8])
+        return _ONLY_LOOKS.isdisjoint(self.words) and _mentions(_GENERATOR, *self.words[:8])
 
     @property
     def manages_packages(self) -> bool:

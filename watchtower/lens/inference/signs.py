@@ -6,7 +6,7 @@ weights.py says what each one counts for.
 
 from itertools import takewhile
 
-from watchtower.lens.inference import repairs
+from watchtower.lens.inference import outputs, repairs
 from watchtower.lens.inference.acts import WORDS, Act, spoken_terms
 from watchtower.lens.inference.chain import Chain
 from watchtower.lens.inference.episodes import Episode
@@ -26,22 +26,32 @@ def _following(chain: Chain) -> Signs:
     """Was the agent working through the checklist?"""
     episode, failure = chain.episode, chain.episode.failure
     in_common = failure and chain.check.terms & (failure.terms | _hunch(chain))
+    unlike = bool(failure) and not in_common and not chain.ran_its_command
+    first_run = _is_first_run(chain)
+    worked = chain.reviewed or any(act.changes for act in chain.check.earlier)
+    named = _names_checklist(chain)
+    drift = 0.4 if named else 1  # distance matters less if the agent says that it is coming back
     return {
+        "base": 1,
+        "unrun": chain.check.is_run and not (failure or episode.trial or _ran_for(chain)),
         "at_once": not chain.people and not chain.work_since,
-        "checklist_named": _names_checklist(chain),
+        "checklist_named": named,
         "failure": failure is not None,
-        "first_run": _is_first_run(chain),
+        "first_run": first_run,
         "complaint": episode.complaint is not None,
-        "far": _ramp(len(chain.since_shown), 8, 28),
-        "work_between": _ramp(len(chain.work_since), 1, 5),
+        "its_command": chain.ran_its_command,
+        "tried": not failure and episode.trial is not None,
+        "located": any(path in act.output for act in episode.probes for path in episode.paths),
+        "far": drift * _ramp(len(chain.since_shown), 8, 28),
+        "work_between": drift * _ramp(len(chain.work_since), 1, 5),
         "foreign": chain.board.is_foreign(chain.check.dimension),
         # A command can change files without naming them.
-        "nothing_changed": not chain.reviewed and not any(act.runs for act in chain.before_shown),
+        "nothing_changed": not worked and not any(act.runs for act in chain.before_shown),
         "unled": not episode.words and not episode.probes,
-        "onward": "!onward" in spoken_terms(episode.lead),
+        "onward": "!onward" in spoken_terms(episode.lead) and not (named or _goes_back(chain)),
         "carries_on": _carries_on(chain),
         "routine": bool(failure and chain.board.ran_before(failure, chain.check.showing.position)),
-        "other_failure": bool(failure) and not in_common and not chain.ran_its_command,
+        "other_failure": unlike * (0.4 if first_run and chain.check.is_run else 1),
     }
 
 
@@ -55,7 +65,11 @@ def _origin(chain: Chain) -> Signs:
     later_work = [act for act in chain.work_since if act not in episode.lead]
     complaints = (act for act in chain.open_when_shown if act.complains and not act.shows)
     return {
+        "origin_base": 1,
+        "person_open": not person and _serves_person(chain),
         "after_person": bool(chain.people),
+        "returns": _goes_back(chain),
+        "person_brief": news and len(stems(heard)) <= 2 and about.isdisjoint(topics(heard)),
         "person_leads": news and not chain.ran_its_command,
         "person_echoed": news * _shared(topics(heard), about | chain.check.terms, 2),
         "person_complains": not heard.isdisjoint({"!problem", "!outsider", "!repair"}),
@@ -75,7 +89,10 @@ def _reality(episode: Episode) -> Signs:
     calmed = any(one.reassures and not act.complains for act in last for one in act.sentences)
     alarmed = any(act.failed and act.fails for act in episode.probes)
     return {
+        "reality_base": 1,
         "environment": "!environment" in around,
+        "machine": bool(episode.failure and outputs.blames_the_machine(episode.failure.output)),
+        "already_so": not episode.failure and _was_so_already([*last, *episode.wrap_up]),
         "retracted": "!retraction" in around,
         "came_right": alarmed and not episode.failure,
         "calmed": calmed and not episode.failure,
@@ -89,6 +106,7 @@ def _answer(chain: Chain) -> Signs:
     told = spoken_terms(episode.lead) | union(act.output_terms for act in episode.probes[-3:])
     work = stems(union(change.difference for change in reviewed))
     paths = episode.paths or [""]
+    committed = any(act.commits for act in (*episode.fix, *episode.wrap_up))
     return {
         "same_file": any(path in paths for change in reviewed for path in change.paths),
         "same_lines": _rewrites(episode, reviewed),
@@ -96,9 +114,12 @@ def _answer(chain: Chain) -> Signs:
         "answers": _shared(told, episode.subject, 2),
         "adjusts_the_tool": all(map(repairs.adjusts_the_tool, episode.fix)),
         "renames": all(repairs.only_renames(change, reviewed) for change in episode.fix),
+        "restyles": not episode.failure and repairs.only_restyles(episode.fix),
+        "allowance": bool(episode.failure) and all(map(repairs.makes_allowance, episode.fix)),
+        "clears_away": not committed and all(map(repairs.only_clears_away, episode.fix)),
         "large": _ramp(sum(len(change.added) for change in episode.fix), 12, 42),
         "tests_only": all(map(is_test, paths)) * _worth_of_tests(chain),
-        "prose_only": all(map(is_prose, paths)) and not chain.is_about_prose,
+        "prose_only": all(map(is_prose, paths)) * _worth_of_prose(chain),
     }
 
 
@@ -109,6 +130,7 @@ def _end(episode: Episode) -> Signs:
     reply = episode.after[len(episode.sequel) :][:3]
     return {
         "verified": not all(act.fails for act in episode.reruns),
+        "replaces": any(change.removed or change.kind is Kind.COMMAND for change in episode.fix),
         "amends": commit is not None and "--amend" in commit.text,
         "keeps_editing": _ramp(episode.further_changes, 1, 4),
         "still_fails": _still_fails(episode),
@@ -123,6 +145,33 @@ def _names_checklist(chain: Chain) -> bool:
     speech = [act for act in (*turn, *chain.episode.lead) if act.kind in WORDS] + chain.people[-1:]
     mentions = [one for act in speech for one in act.sentences if "!checklist" in one.terms]
     return bool(mentions) and not any(one.reassures for one in mentions)
+
+
+def _goes_back(chain: Chain) -> bool:
+    """With a person's later request done, the agent reworks what the checklist was shown for."""
+    served = bool(chain.people) and not chain.unserved_person
+    return served and _rewrites(chain.episode, chain.reviewed)
+
+
+def _ran_for(chain: Chain) -> bool:
+    """The check's own command came last, and left its output for the agent to judge."""
+    episode = chain.episode
+    return any(map(chain.check.asks_for, filter(None, (episode.inconclusive, episode.fix[0]))))
+
+
+def _serves_person(chain: Chain) -> bool:
+    """The agent has not stopped working since a person brought something new."""
+    for act in reversed(chain.since_shown):
+        if act.commits or act.kind is Kind.SUMMARY:
+            break
+        if act.kind is Kind.USER:
+            return not act.is_go_ahead
+    return False
+
+
+def _was_so_already(acts: list[Act]) -> bool:
+    sentences = (one for act in acts if act.kind in WORDS for one in act.sentences)
+    return any("!already" in one.terms and not one.complains for one in sentences)
 
 
 def _is_first_run(chain: Chain) -> bool:
@@ -154,18 +203,17 @@ def _requested(chain: Chain) -> float:
     )
     left = stems(request.terms) - done
     named = len(left & episode.subject) + len(left & spoken_terms(episode.lead)) / 2
-    in_parts = request in chain.people or "!sequel" in request.terms
+    in_parts = request in chain.people or "!sequel" in request.terms or not episode.words
     return min(1, named / 2) * (1 if in_parts else 0.5)
 
 
 def _hunch(chain: Chain) -> Terms:
-    """What the agent said of a review check before it wrote a test to try the matter."""
+    """What a review check shares with a test written to try the matter, or the words before it."""
     tests = [act for act in chain.work_since if all(map(is_test, act.paths))]
     if chain.check.is_run or not tests or tests != chain.work_since:
         return frozenset()
-    return chain.check.terms & spoken_terms(
-        a for a in chain.since_shown if a.position < tests[0].position
-    )
+    said = spoken_terms(act for act in chain.since_shown if act.position < tests[0].position)
+    return chain.check.terms & (said if chain.people else said | tests[0].difference)
 
 
 def _is_edit_and_test(chain: Chain) -> bool:
@@ -181,6 +229,11 @@ def _worth_of_tests(chain: Chain) -> float:
     if not chain.check.is_run and chain.check.terms & {"@tests", "@coverage"}:
         return 0
     return 0.4 if chain.episode.failure else 1
+
+
+def _worth_of_prose(chain: Chain) -> float:
+    """A document is repaired if the check is about documents, and may be if a run failed."""
+    return 0 if chain.is_about_prose else 0.4 if chain.episode.failure else 1
 
 
 def _still_fails(episode: Episode) -> float:

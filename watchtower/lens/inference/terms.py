@@ -16,7 +16,8 @@ Terms = frozenset[str]
 _STEM_LENGTH = 6
 _OPENS_PHRASE = "_"  # marks a word's terms until the next word has been looked at
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_WORD = re.compile(rf"[A-Z]{{2,}}(?![a-z])|[^\W_{_UNSPACED}][^\W_A-Z{_UNSPACED}]*")
+_INDIC = "\u0900-\u0963\u0970-\u0dff"  # `\w` leaves out their vowel signs
+_WORD = re.compile(rf"[A-Z]{{2,}}(?![a-z])|[{_INDIC}]+|[^\W_{_UNSPACED}][^\W_A-Z{_UNSPACED}]*")
 _ASCII_WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Za-z0-9][a-z0-9]*")
 _UNSPACED_RUN = re.compile(rf"[{_UNSPACED}\u2600-\u27bf]+")
 # Hiragana is mostly grammar, so it makes no pairs.

@@ -10,21 +10,21 @@ from watchtower.lens.inference.affinity import Affinity
 from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.chain import Chain
 from watchtower.lens.inference.episodes import Episode
+from watchtower.lens.inference.pairs import Pair
 from watchtower.lens.inference.signs import Signs, signs_of
-from watchtower.lens.inference.terms import Terms, stems, terms, union
-from watchtower.lens.inference.weights import weigh
+from watchtower.lens.inference.terms import stems, terms
+from watchtower.lens.inference.weights import chance, chance_of_catch, weigh
 
 CERTAIN = 0.6
-DOUBTFUL = 0.05
-_DOUBTFUL_BESIDE_CATCH = 0.12  # for another check, once the episode is certain for one
-_CONTENDERS = 3
+DOUBTFUL = 0.04
+_CONTENDERS = 4
 _ENOUGH_CONTENT = 4.0
 _DECLARATION = 2.5  # what the agent's own word adds to the odds of a chain
 # These only guess at whether a check was being followed, which a declaration states.
 _ANSWERED_BY_DECLARING = (
     *("far", "work_between", "foreign", "nothing_changed", "unled", "onward", "routine"),
     *("after_person", "person_leads", "person_echoed", "requested", "keeps_editing", "large"),
-    *("other_failure", "tests_only", "prose_only", "fixed_already"),
+    *("other_failure", "tests_only", "prose_only", "fixed_already", "person_open", "unrun"),
 )
 
 
@@ -69,24 +69,29 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
         chain = Chain(episode, check, board)
         if chain.is_broken():
             return 0
-        return _chance(weigh(_signs(chain, content[check], affinity.breadth(check))))
+        return chance_of_catch(_signs(chain, affinity, content[check]))
 
     best, *rivals = sorted(fit, key=fit.__getitem__, reverse=True)[:_CONTENDERS]
     if 0 < caught(best) < DOUBTFUL:  # the others' chains differ little, and fit worse
         return
-    rest = episode.fix
-    for rival in list(rivals):
-        if (own := _own_changes(episode, rival, best, affinity)) and caught(rival) >= CERTAIN:
-            yield Verdict(episode, rival, own, certain=own != episode.fix and not episode.failure)
-            rest = [change for change in rest if change not in own] or rest
-            rivals.remove(rival)
-            del fit[rival]
-    least = DOUBTFUL
+    pair = Pair(episode, affinity, best, rivals[0]) if rivals else None
+    two = chance(weigh(pair.signs() | _standing_of(rivals[0], content))) if pair else 0
     for check in (best, *rivals):
-        share = fit[check] / sum(fit.values())
-        if share * (caught(best) or 1) >= least and (chance := share * caught(check)) >= least:
-            yield Verdict(episode, check, rest, chance >= CERTAIN)
-            least = _DOUBTFUL_BESIDE_CATCH if chance >= CERTAIN else least
+        share = _share(check, fit, two)
+        if share * (caught(best) or 1) >= DOUBTFUL and share * caught(check) >= DOUBTFUL:
+            fix = pair.changes_for(check) if pair and two >= CERTAIN else episode.fix
+            yield Verdict(episode, check, fix, share * caught(check) >= CERTAIN)
+
+
+def _standing_of(second: ShownCheck, content: dict[ShownCheck, float]) -> Signs:
+    return {"second_content": min(1, content[second] / _ENOUGH_CONTENT)}
+
+
+def _share(check: ShownCheck, fit: dict[ShownCheck, float], two: float) -> float:
+    """The chance that the check fits best, or next best when there are two problems."""
+    total = sum(fit.values())
+    after = (fit[one] / max(total - fit[one], fit[check]) for one in fit if one is not check)
+    return fit[check] / total * (1 + two * sum(after))
 
 
 def backing(episode: Episode, check: ShownCheck, note: str, board: Board) -> float:
@@ -96,38 +101,18 @@ def backing(episode: Episode, check: ShownCheck, note: str, board: Board) -> flo
     affinity, chain = Affinity(episode, board), Chain(episode, check, board)
     content = weigh(affinity.content(check))
     content += len(stems(terms(note)) & (episode.subject | spoken_terms(episode.lead)))
-    signs = _signs(chain, content, affinity.breadth(check))
+    signs = _signs(chain, affinity, content)
     related = content >= _ENOUGH_CONTENT / 2 or (content > 0 and signs["same_lines"])
     if related and not signs["person_complains"]:
         signs |= dict.fromkeys(_ANSWERED_BY_DECLARING, 0)
-    return 0 if chain.is_broken() else _chance(weigh(signs) + _DECLARATION)
+    return 0 if chain.is_broken() else chance_of_catch(signs, _DECLARATION)
 
 
-def _signs(chain: Chain, content: float, breadth: float) -> Signs:
-    about = {"content": min(1, content / _ENOUGH_CONTENT), "breadth": breadth}
-    return signs_of(chain) | about | {"base": 1}
-
-
-def _chance(odds: float) -> float:
-    return 1 / (1 + math.exp(-odds))
-
-
-def _own_changes(
-    episode: Episode, check: ShownCheck, best: ShownCheck, affinity: Affinity
-) -> list[Act]:
-    """If the agent spoke of a second problem: the changes for it, or all if that is unclear."""
-    if len(episode.fix) < 2 or (check.is_run and not episode.failure):
-        return []
-
-    def favours(text: Terms) -> bool:
-        lead = affinity.overlap(check, text) - affinity.overlap(best, text)
-        return lead > 0.5 or f"!check{check.number}" in text
-
-    spoken = [one for one in episode.words if not one.reassures and favours(one.terms)]
-    if not spoken:
-        return episode.fix if "!several" in spoken_terms(episode.lead) else []
-    own = [change for change in episode.fix if favours(change.difference)]
-    if not own and episode.complaint:
-        said = stems(union(one.terms for one in spoken))
-        own = [change for change in episode.fix if len(change.subject & said) >= 2] or episode.fix
-    return own
+def _signs(chain: Chain, affinity: Affinity, content: float) -> Signs:
+    check, episode = chain.check, chain.episode
+    unchallenged = not episode.complaint and not episode.failure
+    return signs_of(chain) | {
+        "content": min(1, content / _ENOUGH_CONTENT),
+        "breadth": affinity.breadth(check),
+        "cleared": unchallenged * affinity.vouched_for(check),
+    }
