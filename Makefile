@@ -6,6 +6,8 @@ WITH_TOOLS := PATH="$(TOOLS)/node_modules/.bin:$(TOOLS)/python/bin:$$PATH"
 BENCHMARKS ?= commit_latency scale stop_hook daemon_idle crashes lens_speed lens_accuracy \
 	judge_text replay health_events census team_sync
 
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
+
 .PHONY: demo test lint e2e installs bench
 
 demo: $(VENV)/.runtime
