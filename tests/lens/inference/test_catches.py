@@ -58,6 +58,8 @@ def test_the_agent_may_speak_another_language_than_the_checklist(read, words):
         {"bash": f"cat > {FILE} <<'SQL'\nALTER TABLE orders ADD status text DEFAULT 'new';\nSQL"},
         {"bash": f"python - <<'PY'\nPath('{FILE}').write_text(with_default)\nPY"},
         {"bash": "make generate"},
+        {"bash": f"sqlfmt-defaults < {FILE} | sponge {FILE}"},
+        {"bash": "scripts/give-default status", "out": "1 column"},
     ],
 )
 def test_the_fix_may_be_a_command(read, fix):
@@ -77,6 +79,12 @@ def test_a_subagent_can_follow_the_check(read):
 def test_a_fix_can_wait_for_an_interruption(read):
     late = {"say": "Existing rows have no default for the NOT NULL status, so this would fail."}
     assert caught(read(*WORK, SHOWN, late, *OTHER_WORK[:2], FIX)) == [ROWS]
+
+
+def test_a_person_may_choose_how_to_mend_what_a_check_found(read):
+    asked = {"say": "Should old orders count as new, or as shipped?"}
+    answer = {"user": "As new, since the warehouse goes through every one of them by hand anyhow"}
+    assert caught(read(*WORK, SHOWN, RED, asked, answer, FIX, GREEN)) == [SCHEMA]
 
 
 def test_a_check_can_be_followed_long_after_it_was_shown(read):
@@ -106,6 +114,29 @@ NOT_CATCHES = {
     "other work": (*WORK, SHOWN, *OTHER_WORK),
     "flaky": (*WORK, SHOWN, RED, GREEN, edit("Orders have a status.", "CHANGELOG.md")),
     "this machine's settings": (*WORK, SHOWN, RED, edit("PORT=5433", ".env"), GREEN),
+    "flaky, with no word of success": (
+        *WORK,
+        SHOWN,
+        RED,
+        GREEN | {"out": "12 tables"},
+        edit("version: 2", "db/schema.yaml"),
+    ),
+    "a full disk": (
+        *WORK,
+        SHOWN,
+        RED | {"out": "No space left on device"},
+        {"bash": "rm -r db/dumps"},
+        GREEN,
+    ),
+    "snapshots accepted": (*WORK, SHOWN, RED, {"bash": "make update-snapshots"}, GREEN, COMMIT),
+    "the bar lowered": (*WORK, SHOWN, RED, edit("threshold: 3", "db/schema.yaml"), GREEN),
+    "only restyled": (*WORK, SHOWN, DIAGNOSIS, edit("  ADD  status  text  NOT NULL;")),
+    "commented on within the line": (
+        *WORK,
+        SHOWN,
+        DIAGNOSIS,
+        edit("  /* no old rows */ ADD status text NOT NULL;"),
+    ),
     "left unfixed": (*WORK, SHOWN, RED, DIAGNOSIS),
     "still failing": (*WORK, SHOWN, RED, FIX, RED),
     "only commented on": (*WORK, SHOWN, DIAGNOSIS, edit("  ADD status text NOT NULL; -- old rows")),

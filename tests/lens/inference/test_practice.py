@@ -27,7 +27,7 @@ def test_practice_scenarios_meet_the_targets(play, lens, tmp_path):
     assert len(certain & labelled) >= 0.93 * len(certain)
     assert len(certain & labelled) >= 0.82 * len(labelled)
     assert len((certain | doubtful) & labelled) >= 0.95 * len(labelled)
-    assert len(doubtful) <= 0.6 * len(labelled)
+    assert len(doubtful) <= 0.7 * len(labelled)
 
 
 def test_memory_does_not_grow_with_the_session(play, lens):

@@ -25,6 +25,11 @@ TAKEN_BACK = {
     "by the opposite edit": [FIX | {"old": FIX["new"], "new": FIX["old"]}],
     "by a smaller edit": [FIX | {"old": " DEFAULT 'new'", "new": ""}],
     "by writing the file anew": [WORK[1]],
+    "by an edit that quotes other words": [
+        FIX | {"old": "NULL DEFAULT 'new'; -- end", "new": "NULL; -- end"}
+    ],
+    "from the last commit's text": [run(f"git show HEAD:{FILE} > {FILE}")],
+    "by a reversed patch": [run("git diff | git apply -R")],
     "by sed": [run(f"sed -i \"s/ DEFAULT 'new'//\" {FILE}")],
     "checkout": [run(f"git checkout -- {FILE}")],
     "restore from a subfolder": [run("cd db && git restore migrations")],

@@ -90,6 +90,11 @@ class Act:
         """It runs one of the other's commands again, or a wider or narrower form of it."""
         return any(_alike(mine, theirs) for mine in self.commands for theirs in other.commands)
 
+    def clears(self, failure: "Act") -> bool:
+        """It runs what had failed, and this time nothing goes wrong."""
+        same = self.text == failure.text and not self.fails
+        return same or (self.passes and self.repeats(failure))
+
     def repeats_all(self, other: "Act") -> bool:
         return all(any(mine >= theirs for mine in self.commands) for theirs in other.commands)
 

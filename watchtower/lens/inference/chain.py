@@ -5,10 +5,11 @@ from functools import cached_property
 from itertools import takewhile
 
 from watchtower.lens.inference import repairs
-from watchtower.lens.inference.acts import Act
+from watchtower.lens.inference.acts import Act, spoken_terms
 from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.episodes import Episode
-from watchtower.lens.inference.places import is_changelog
+from watchtower.lens.inference.places import is_changelog, is_test
+from watchtower.lens.inference.terms import Terms
 from watchtower.transcripts.steps import Kind
 
 _REMOTE_REPORT = re.compile(
@@ -75,6 +76,23 @@ class Chain:
     def is_about_prose(self) -> bool:
         return not _ABOUT_PROSE.isdisjoint(self.check.terms)
 
+    @property
+    def goes_back(self) -> bool:
+        """With a person's later request done, the agent returns to the work that was reviewed."""
+        return bool(self.people) and not self.unserved_person and self.rewrites(self.reviewed)
+
+    @cached_property
+    def hunch(self) -> Terms:
+        """What a review check shares with a test written to try the matter, or the words before."""
+        tests = [act for act in self.work_since if all(map(is_test, act.paths))]
+        if self.check.is_run or not tests or tests != self.work_since:
+            return frozenset()
+        said = spoken_terms(act for act in self.since_shown if act.position < tests[0].position)
+        return self.check.terms & (said if self.people else said | tests[0].difference)
+
+    def rewrites(self, earlier: list[Act]) -> bool:
+        return any(repairs.rewrites(change, act) for change in self.episode.fix for act in earlier)
+
     def is_broken(self) -> bool:
         """What rules a catch out, whatever else speaks for it."""
         return (
@@ -95,7 +113,7 @@ class Chain:
     def _failed_before_shown(self) -> bool:
         episode, unanswered = self.episode, self.open_when_shown
         for act in unanswered:
-            if act.fails and not any(other.passes and other.repeats(act) for other in unanswered):
+            if act.fails and not any(other.clears(act) for other in unanswered):
                 if episode.failure:
                     return episode.failure.repeats(act)
                 return len(act.output_terms & episode.subject) >= 2 or bool(episode.reruns_of(act))

@@ -40,7 +40,7 @@ class Episode:
             for index, act in enumerate(runs)
             if act.fails
             and (act.failed or act is runs[-1] or self.reruns_of(act))
-            and not any(later.passes and later.repeats(act) for later in runs[index:])
+            and not any(later.clears(act) for later in runs[index:])
         ]
         # The agent often narrows a failure down by running a part of it again.
         return next(

@@ -22,7 +22,7 @@ class Pair:
         self._episode, self._affinity = episode, affinity
         self._best, self._second = best, second
 
-    def signs(self) -> dict[str, float]:
+    def signs(self, second_content: float) -> dict[str, float]:
         """What speaks for each of them having found a problem of its own."""
         episode = self._episode
         speech = [act for act in episode.lead if act.kind in WORDS][-2:]
@@ -35,8 +35,10 @@ class Pair:
             "listed": any(len(_LIST_ITEM.findall(act.text)) > 1 for act in speech),
             "furthermore": any("!furthermore" in one.terms for one in findings[1:]),
             "two_changes": len(episode.fix) > 1,
+            "two_lines": len(episode.fix) == 1 and len(episode.fix[0].removed) > 1,
             "own_words": self._second in favoured,
             "own_change": self._second in self._owners.values(),
+            "second_content": second_content,
             "wordless": not findings,
             "one_run": self._best.is_run and episode.failure is not None,
             "second_unrun": self._second.is_run and not episode.failure,

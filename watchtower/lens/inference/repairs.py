@@ -21,7 +21,7 @@ _ACCEPTING = re.compile(
 )
 _ALLOWANCE = re.compile(
     r"threshold|budget|toleran|\b[ra]tol\b|fail.under|max.?(?:warn|size|diff)|\"limit\"|retries"
-    r"|minimum|coverage|allow.?list|ignore|exclude|exempt|\bskip",
+    r"|minimum|coverage|wait.?time|allow.?list|ignore|exclude|exempt|\bskip",
     re.IGNORECASE,
 )
 _SETTINGS_FILE = re.compile(r"\.(?:json|ya?ml|toml|cfg|ini|xml|config\.\w+)$|rc$")
@@ -33,7 +33,8 @@ _SILENCER = re.compile(
     r"|ts-(?:ignore|expect-error|nocheck)|(?:type|pyright): ?ignore|[@\[-][Ss]uppress|stan-ignore"
     r"|#\[(?:allow|ignore)|mark\.(?:skip|xfail|flaky)|(?:it|test|describe)\.skip|t\.Skip|\bxit\b"
     r"|@(?:Ignore|Disabled|tag :skip)|(?://|#) ?(?:[\w-]+[:-] ?(?:ignore|skip)|ignore\w*:)"
-    r"|continue-on-error|allow_failure|\bSkip ?= ?\""
+    r"|^(?:pending|skip)[ (]['\"]|XCTSkip|TestSkipped|GTEST_SKIP|unittest\.skip"
+    r"|\.fixme\(|skip: true|continue-on-error|allow_failure|\bSkip ?= ?\""
 )
 _TOOL_SETTINGS = re.compile(
     r"(?:^|/)[^/]*(?:lint|rubocop|golangci|phpstan|psalm|detekt|checkstyle|clippy|flake8|ruff|mypy"

@@ -4,55 +4,25 @@ They rest on the order and kind of steps, which hold in any language; words only
 weights.py says what each one counts for.
 """
 
+import re
 from itertools import takewhile
 
 from watchtower.lens.inference import outputs, repairs
 from watchtower.lens.inference.acts import WORDS, Act, spoken_terms
 from watchtower.lens.inference.chain import Chain
 from watchtower.lens.inference.episodes import Episode
+from watchtower.lens.inference.following import following
 from watchtower.lens.inference.places import is_prose, is_test
-from watchtower.lens.inference.terms import Terms, stems, topics, union
+from watchtower.lens.inference.terms import stems, topics, union
+from watchtower.lens.inference.weights import Signs, ramp, shared
 from watchtower.transcripts.steps import Kind
 
-Signs = dict[str, float]
+_POLISHING = re.compile(r"""['"\n](?:refactor|style|nit)(?:\(.*?\))?:""")
 
 
 def signs_of(chain: Chain) -> Signs:
     episode = chain.episode
-    return _following(chain) | _origin(chain) | _reality(episode) | _answer(chain) | _end(episode)
-
-
-def _following(chain: Chain) -> Signs:
-    """Was the agent working through the checklist?"""
-    episode, failure = chain.episode, chain.episode.failure
-    in_common = failure and chain.check.terms & (failure.terms | _hunch(chain))
-    unlike = bool(failure) and not in_common and not chain.ran_its_command
-    first_run = _is_first_run(chain)
-    worked = chain.reviewed or any(act.changes for act in chain.check.earlier)
-    named = _names_checklist(chain)
-    drift = 0.4 if named else 1  # distance matters less if the agent says that it is coming back
-    return {
-        "base": 1,
-        "unrun": chain.check.is_run and not (failure or episode.trial or _ran_for(chain)),
-        "at_once": not chain.people and not chain.work_since,
-        "checklist_named": named,
-        "failure": failure is not None,
-        "first_run": first_run,
-        "complaint": episode.complaint is not None,
-        "its_command": chain.ran_its_command,
-        "tried": not failure and episode.trial is not None,
-        "located": any(path in act.output for act in episode.probes for path in episode.paths),
-        "far": drift * _ramp(len(chain.since_shown), 8, 28),
-        "work_between": drift * _ramp(len(chain.work_since), 1, 5),
-        "foreign": chain.board.is_foreign(chain.check.dimension),
-        # A command can change files without naming them.
-        "nothing_changed": not worked and not any(act.runs for act in chain.before_shown),
-        "unled": not episode.words and not episode.probes,
-        "onward": "!onward" in spoken_terms(episode.lead) and not (named or _goes_back(chain)),
-        "carries_on": _carries_on(chain),
-        "routine": bool(failure and chain.board.ran_before(failure, chain.check.showing.position)),
-        "other_failure": unlike * (0.4 if first_run and chain.check.is_run else 1),
-    }
+    return following(chain) | _origin(chain) | _reality(episode) | _answer(chain) | _end(episode)
 
 
 def _origin(chain: Chain) -> Signs:
@@ -64,19 +34,19 @@ def _origin(chain: Chain) -> Signs:
     about = episode.subject | said
     later_work = [act for act in chain.work_since if act not in episode.lead]
     complaints = (act for act in chain.open_when_shown if act.complains and not act.shows)
+    known = max((len(stems(act.terms) & about) for act in complaints), default=0)
     return {
         "origin_base": 1,
         "person_open": not person and _serves_person(chain),
         "after_person": bool(chain.people),
-        "returns": _goes_back(chain),
-        "person_brief": news and len(stems(heard)) <= 2 and about.isdisjoint(topics(heard)),
+        "returns": chain.goes_back,
         "person_leads": news and not chain.ran_its_command,
-        "person_echoed": news * _shared(topics(heard), about | chain.check.terms, 2),
+        "person_echoed": news * shared(topics(heard), about | chain.check.terms, 2),
         "person_complains": not heard.isdisjoint({"!problem", "!outsider", "!repair"}),
         "requested": _requested(chain),
         "edit_and_test": _is_edit_and_test(chain),
-        "mends_later_work": _rewrites(episode, later_work),
-        "known_before": max((_shared(stems(act.terms), about, 3) for act in complaints), default=0),
+        "mends_later_work": chain.rewrites(later_work),
+        "known_before": min(1, known / (3 if episode.words else 2)),
         "fixed_already": "!done" in said,
         "planned": bool(episode.failure) and "!planned" in spoken_terms(episode.before[-15:]),
     }
@@ -109,15 +79,15 @@ def _answer(chain: Chain) -> Signs:
     committed = any(act.commits for act in (*episode.fix, *episode.wrap_up))
     return {
         "same_file": any(path in paths for change in reviewed for path in change.paths),
-        "same_lines": _rewrites(episode, reviewed),
-        "same_matter": _shared(work, episode.subject | told, 3) if reviewed else 0.5,
-        "answers": _shared(told, episode.subject, 2),
+        "same_lines": chain.rewrites(reviewed),
+        "same_matter": shared(work, episode.subject | told, 3) if reviewed else 0.5,
+        "answers": shared(told, episode.subject, 2),
         "adjusts_the_tool": all(map(repairs.adjusts_the_tool, episode.fix)),
         "renames": all(repairs.only_renames(change, reviewed) for change in episode.fix),
         "restyles": not episode.failure and repairs.only_restyles(episode.fix),
         "allowance": bool(episode.failure) and all(map(repairs.makes_allowance, episode.fix)),
         "clears_away": not committed and all(map(repairs.only_clears_away, episode.fix)),
-        "large": _ramp(sum(len(change.added) for change in episode.fix), 12, 42),
+        "large": ramp(sum(len(change.added) for change in episode.fix), 12, 42),
         "tests_only": all(map(is_test, paths)) * _worth_of_tests(chain),
         "prose_only": all(map(is_prose, paths)) * _worth_of_prose(chain),
     }
@@ -132,31 +102,12 @@ def _end(episode: Episode) -> Signs:
         "verified": not all(act.fails for act in episode.reruns),
         "replaces": any(change.removed or change.kind is Kind.COMMAND for change in episode.fix),
         "amends": commit is not None and "--amend" in commit.text,
-        "keeps_editing": _ramp(episode.further_changes, 1, 4),
+        "filed_as_polish": commit is not None and bool(_POLISHING.search(commit.text)),
+        "keeps_editing": ramp(episode.further_changes, 1, 4),
         "still_fails": _still_fails(episode),
         "deferred": "!deferral" in spoken_terms([*episode.before[-2:], *last_words]),
         "disowned": "!reversal" in spoken_terms(reply),
     }
-
-
-def _names_checklist(chain: Chain) -> bool:
-    """Other than to say that it is done with."""
-    turn = takewhile(lambda act: act.kind is not Kind.USER, chain.since_shown[:-9:-1])
-    speech = [act for act in (*turn, *chain.episode.lead) if act.kind in WORDS] + chain.people[-1:]
-    mentions = [one for act in speech for one in act.sentences if "!checklist" in one.terms]
-    return bool(mentions) and not any(one.reassures for one in mentions)
-
-
-def _goes_back(chain: Chain) -> bool:
-    """With a person's later request done, the agent reworks what the checklist was shown for."""
-    served = bool(chain.people) and not chain.unserved_person
-    return served and _rewrites(chain.episode, chain.reviewed)
-
-
-def _ran_for(chain: Chain) -> bool:
-    """The check's own command came last, and left its output for the agent to judge."""
-    episode = chain.episode
-    return any(map(chain.check.asks_for, filter(None, (episode.inconclusive, episode.fix[0]))))
 
 
 def _serves_person(chain: Chain) -> bool:
@@ -172,22 +123,6 @@ def _serves_person(chain: Chain) -> bool:
 def _was_so_already(acts: list[Act]) -> bool:
     sentences = (one for act in acts if act.kind in WORDS for one in act.sentences)
     return any("!already" in one.terms and not one.complains for one in sentences)
-
-
-def _is_first_run(chain: Chain) -> bool:
-    """The checklist, a failure and the fix follow one another, with no other run or change."""
-    episode, since = chain.episode, chain.since_shown
-    if not episode.failure or len(since) > 3 or any(act.changes or act.fails for act in since):
-        return False
-    return episode.failure is [act for act in episode.probes if act.runs or act.fails][-1]
-
-
-def _carries_on(chain: Chain) -> float:
-    """The agent was already about this when the checklist came."""
-    episode = chain.episode
-    pending = (act for act in chain.open_when_shown[:6] if not act.shows and not act.runs)
-    announced = frozenset() if episode.failure else stems(union(act.terms for act in pending))
-    return _shared(announced, episode.difference | spoken_terms(episode.lead), 4)
 
 
 def _requested(chain: Chain) -> float:
@@ -207,28 +142,19 @@ def _requested(chain: Chain) -> float:
     return min(1, named / 2) * (1 if in_parts else 0.5)
 
 
-def _hunch(chain: Chain) -> Terms:
-    """What a review check shares with a test written to try the matter, or the words before it."""
-    tests = [act for act in chain.work_since if all(map(is_test, act.paths))]
-    if chain.check.is_run or not tests or tests != chain.work_since:
-        return frozenset()
-    said = spoken_terms(act for act in chain.since_shown if act.position < tests[0].position)
-    return chain.check.terms & (said if chain.people else said | tests[0].difference)
-
-
 def _is_edit_and_test(chain: Chain) -> bool:
     """A second try at a failure that was there from the first look is still about that failure."""
     failure = chain.episode.failure
     first_look = takewhile(lambda act: not act.changes, chain.since_shown)
     persists = any(failure and act.fails and act.repeats(failure) for act in first_look)
-    return chain.episode.tries_last_change and not persists and not _hunch(chain)
+    return chain.episode.tries_last_change and not persists and not chain.hunch
 
 
 def _worth_of_tests(chain: Chain) -> float:
     """A test is a repair if the check asks for one, and may be if a run failed."""
     if not chain.check.is_run and chain.check.terms & {"@tests", "@coverage"}:
         return 0
-    return 0.4 if chain.episode.failure else 1
+    return 0.55 if chain.episode.failure else 1
 
 
 def _worth_of_prose(chain: Chain) -> float:
@@ -244,15 +170,3 @@ def _still_fails(episode: Episode) -> float:
     was, now = stems(failure.output_terms), stems(reruns[-1].output_terms)
     alike = 2 * len(was & now) >= min(len(was), len(now))
     return alike * (1 if reruns[-1].failed or now <= was else 0.5)
-
-
-def _rewrites(episode: Episode, earlier: list[Act]) -> bool:
-    return any(repairs.rewrites(change, act) for change in episode.fix for act in earlier)
-
-
-def _shared(one: Terms, other: Terms, enough: int) -> float:
-    return _ramp(len(one & other), 0, enough)
-
-
-def _ramp(value: int, none: int, full: int) -> float:
-    return min(1, max(0, value - none) / (full - none))

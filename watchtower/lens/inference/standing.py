@@ -78,6 +78,13 @@ class Standing:
             self._stash((call.operands or ["push"])[0], act)
         elif call.git in ("checkout", "restore"):
             self._restore(call)
+        elif call.git == "show" and call.written:  # REVISION:PATH > PATH
+            revision, _, name = (call.operands or [""])[0].partition(":")
+            act.undoes = call.resolve(name) in call.written
+            self._put_back(call, [revision], [name] if act.undoes else [])
+        elif call.git == "apply" and call.piped and {"-R", "--reverse"} & set(call.words):
+            act.undoes = True
+            self._put_back(call, [], ["."])
 
     def _working_tree(self) -> list[Act]:
         older = (act for act in self._kept if act.position > self._last_commit)
@@ -139,6 +146,9 @@ class Standing:
         names = call.operands
         if len(names) > 1 and (self._depth(names[0]) is not None or "--" in call.words[3:]):
             sources, names = names[:1], names[1:]
+        self._put_back(call, sources, names)
+
+    def _put_back(self, call: Call, sources: list[str], names: list[str]) -> None:
         commits = list(reversed(self._commits))[: self._depth(sources[0]) if sources else 0]
         changes = self._working_tree() + [change for one in commits for change in one.changes]
         for target in (self._places.relative(call.resolve(name)) for name in names):

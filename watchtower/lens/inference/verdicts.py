@@ -11,12 +11,12 @@ from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.chain import Chain
 from watchtower.lens.inference.episodes import Episode
 from watchtower.lens.inference.pairs import Pair
-from watchtower.lens.inference.signs import Signs, signs_of
+from watchtower.lens.inference.signs import signs_of
 from watchtower.lens.inference.terms import stems, terms
-from watchtower.lens.inference.weights import chance, chance_of_catch, weigh
+from watchtower.lens.inference.weights import Signs, chance, chance_of_catch, weigh
 
-CERTAIN = 0.6
-DOUBTFUL = 0.04
+CERTAIN = 0.55
+DOUBTFUL = 0.045
 _CONTENDERS = 4
 _ENOUGH_CONTENT = 4.0
 _DECLARATION = 2.5  # what the agent's own word adds to the odds of a chain
@@ -75,16 +75,12 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
     if 0 < caught(best) < DOUBTFUL:  # the others' chains differ little, and fit worse
         return
     pair = Pair(episode, affinity, best, rivals[0]) if rivals else None
-    two = chance(weigh(pair.signs() | _standing_of(rivals[0], content))) if pair else 0
+    two = chance(weigh(pair.signs(_sufficiency(content[rivals[0]])))) if pair else 0
     for check in (best, *rivals):
         share = _share(check, fit, two)
         if share * (caught(best) or 1) >= DOUBTFUL and share * caught(check) >= DOUBTFUL:
             fix = pair.changes_for(check) if pair and two >= CERTAIN else episode.fix
             yield Verdict(episode, check, fix, share * caught(check) >= CERTAIN)
-
-
-def _standing_of(second: ShownCheck, content: dict[ShownCheck, float]) -> Signs:
-    return {"second_content": min(1, content[second] / _ENOUGH_CONTENT)}
 
 
 def _share(check: ShownCheck, fit: dict[ShownCheck, float], two: float) -> float:
@@ -112,7 +108,11 @@ def _signs(chain: Chain, affinity: Affinity, content: float) -> Signs:
     check, episode = chain.check, chain.episode
     unchallenged = not episode.complaint and not episode.failure
     return signs_of(chain) | {
-        "content": min(1, content / _ENOUGH_CONTENT),
+        "content": _sufficiency(content),
         "breadth": affinity.breadth(check),
         "cleared": unchallenged * affinity.vouched_for(check),
     }
+
+
+def _sufficiency(content: float) -> float:
+    return min(1, content / _ENOUGH_CONTENT)
