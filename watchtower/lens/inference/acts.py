@@ -6,10 +6,10 @@ Most steps are never looked at again, so everything costly is a cached property.
 import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from watchtower.lens.inference import outputs, shell
 from watchtower.lens.inference.declarations import Declaration
+from watchtower.lens.inference.lazy import cached_property
 from watchtower.lens.inference.terms import Terms, sentences, stems, terms, union
 from watchtower.transcripts.steps import Kind
 

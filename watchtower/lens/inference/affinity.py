@@ -1,12 +1,12 @@
 """How strongly an episode points at one check rather than another."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import dropwhile, takewhile
 
 from watchtower.lens.inference.acts import WORDS, Act, Sentence
 from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.episodes import Episode, summary_terms
+from watchtower.lens.inference.lazy import cached_property
 from watchtower.lens.inference.terms import Terms, union
 from watchtower.transcripts.steps import Kind
 

@@ -4,12 +4,12 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 
 from watchtower.checklist.model import Checklist
 from watchtower.lens.findings import Shown
 from watchtower.lens.inference.acts import Act
+from watchtower.lens.inference.lazy import cached_property
 from watchtower.lens.inference.shell import Call, pieces
 from watchtower.lens.inference.terms import Terms, stems, terms, topics, union
 from watchtower.transcripts.steps import Kind

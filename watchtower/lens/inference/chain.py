@@ -1,13 +1,13 @@
 """An episode seen from one check: what lay between its showing and the fix."""
 
 import re
-from functools import cached_property
 from itertools import takewhile
 
 from watchtower.lens.inference import repairs
 from watchtower.lens.inference.acts import Act, spoken_terms
 from watchtower.lens.inference.board import Board, ShownCheck
 from watchtower.lens.inference.episodes import Episode
+from watchtower.lens.inference.lazy import cached_property
 from watchtower.lens.inference.places import is_changelog, is_test
 from watchtower.lens.inference.terms import Terms
 from watchtower.transcripts.steps import Kind

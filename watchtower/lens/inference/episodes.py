@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import takewhile
 
 from watchtower.lens.inference import outputs
 from watchtower.lens.inference.acts import PROBES, WORDS, Act, Sentence
+from watchtower.lens.inference.lazy import cached_property
 from watchtower.lens.inference.places import is_test
 from watchtower.lens.inference.terms import Terms, stems, union
 from watchtower.transcripts.steps import Kind

@@ -1,12 +1,12 @@
 """One look at the checklist can turn up two problems, which are then mended together."""
 
 import re
-from functools import cached_property
 
 from watchtower.lens.inference.acts import WORDS, Act, spoken_terms
 from watchtower.lens.inference.affinity import Affinity
 from watchtower.lens.inference.board import ShownCheck
 from watchtower.lens.inference.episodes import Episode
+from watchtower.lens.inference.lazy import cached_property
 from watchtower.lens.inference.terms import Terms
 
 _LIST_ITEM = re.compile(r"^\s*(?:[-*•|]\s|[・①-⑤]|\**\(?\d[.)、）])|\s\(?[12]\)\s", re.MULTILINE)

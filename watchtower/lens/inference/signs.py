@@ -129,7 +129,8 @@ def _requested(chain: Chain) -> float:
     """How much of the change a person named, beyond what was done about it already."""
     episode = chain.episode
     request = next((act for act in reversed(episode.before) if act.kind is Kind.USER), None)
-    if request is None:
+    said = spoken_terms(episode.lead)
+    if request is None or stems(request.terms).isdisjoint(episode.subject | said):
         return 0
     done = union(
         act.subject | act.surroundings | act.terms
@@ -137,7 +138,7 @@ def _requested(chain: Chain) -> float:
         if act.position > request.position and (act.commits or act in chain.reviewed)
     )
     left = stems(request.terms) - done
-    named = len(left & episode.subject) + len(left & spoken_terms(episode.lead)) / 2
+    named = len(left & episode.subject) + len(left & said) / 2
     in_parts = request in chain.people or "!sequel" in request.terms or not episode.words
     return min(1, named / 2) * (1 if in_parts else 0.5)
 

@@ -58,7 +58,9 @@ def candidates(episode: Episode, board: Board) -> list[ShownCheck]:
 def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
     """A check's chance is that the episode is a catch at all, times that it is this check's."""
     checks = candidates(episode, board)
-    if not checks:
+    chains = {check: Chain(episode, check, board) for check in checks}
+    signs = cache(signs_of)
+    if not any(_may_be_a_catch(signs(chains[check])) for check in _likeliest(episode, checks)):
         return
     affinity = Affinity(episode, board)
     content = {check: weigh(affinity.content(check)) for check in checks}
@@ -66,10 +68,10 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
 
     @cache
     def caught(check: ShownCheck) -> float:
-        chain = Chain(episode, check, board)
+        chain = chains[check]
         if chain.is_broken():
             return 0
-        return chance_of_catch(_signs(chain, affinity, content[check]))
+        return chance_of_catch(signs(chain) | _aboutness(chain, affinity, content[check]))
 
     best, *rivals = sorted(fit, key=fit.__getitem__, reverse=True)[:_CONTENDERS]
     if 0 < caught(best) < DOUBTFUL:  # the others' chains differ little, and fit worse
@@ -81,6 +83,18 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
         if share * (caught(best) or 1) >= DOUBTFUL and share * caught(check) >= DOUBTFUL:
             fix = pair.changes_for(check) if pair and two >= CERTAIN else episode.fix
             yield Verdict(episode, check, fix, share * caught(check) >= CERTAIN)
+
+
+def _likeliest(episode: Episode, checks: list[ShownCheck]) -> Iterator[ShownCheck]:
+    """Within a dimension, chains differ mostly by whether the check asks for what failed."""
+    yield from (check for check in checks if episode.failure and check.asks_for(episode.failure))
+    by_dimension = {check.dimension: check for check in checks}
+    yield from (by_dimension | {c.dimension: c for c in checks if not c.is_run}).values()
+
+
+def _may_be_a_catch(signs: Signs) -> bool:
+    """Even if its words fit a check perfectly. Comparing them is what takes the time."""
+    return chance_of_catch(signs | {"content": 1, "breadth": 1, "cleared": 0}) >= DOUBTFUL
 
 
 def _share(check: ShownCheck, fit: dict[ShownCheck, float], two: float) -> float:
@@ -97,17 +111,17 @@ def backing(episode: Episode, check: ShownCheck, note: str, board: Board) -> flo
     affinity, chain = Affinity(episode, board), Chain(episode, check, board)
     content = weigh(affinity.content(check))
     content += len(stems(terms(note)) & (episode.subject | spoken_terms(episode.lead)))
-    signs = _signs(chain, affinity, content)
+    signs = signs_of(chain) | _aboutness(chain, affinity, content)
     related = content >= _ENOUGH_CONTENT / 2 or (content > 0 and signs["same_lines"])
     if related and not signs["person_complains"]:
         signs |= dict.fromkeys(_ANSWERED_BY_DECLARING, 0)
     return 0 if chain.is_broken() else chance_of_catch(signs, _DECLARATION)
 
 
-def _signs(chain: Chain, affinity: Affinity, content: float) -> Signs:
+def _aboutness(chain: Chain, affinity: Affinity, content: float) -> Signs:
     check, episode = chain.check, chain.episode
     unchallenged = not episode.complaint and not episode.failure
-    return signs_of(chain) | {
+    return {
         "content": _sufficiency(content),
         "breadth": affinity.breadth(check),
         "cleared": unchallenged * affinity.vouched_for(check),

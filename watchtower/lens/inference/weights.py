@@ -110,7 +110,7 @@ _MENDED = {
     "already_so": -0.8,  # "it is escaped already"
     "filed_as_polish": -2.0,  # its commit begins `refactor:` or `style:`
     "restyles": -5.5,
-    "allowance": -4.8,  # it answers a failure by moving a threshold or listing an exception
+    "allowance": -6.0,  # it answers a failure by moving a threshold or listing an exception
     "clears_away": -7.0,
     "retracted": -5.1,
     "came_right": -4.8,  # a failure went away with no change
