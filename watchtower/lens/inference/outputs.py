@@ -10,7 +10,7 @@ _FAILURE = re.compile(
             r"(?<![\w.=])[1-9]\d* (?:fail|error|problem|violation|warning|offense|issue|vulnerab)",
             r"(?<![\w.=])[1-9]\d* (?:missing|broken|conflict|mismatch|leak|Fehler|erreur)",
             r"\b(?:CVE|GHSA|RUSTSEC)-\w|(?<![Nn]o )\bvulnerable\b|[Ww]ould reformat|DATA RACE",
-            r"\b(?:[Ee]rror|[Ww]arning|WARNING|panic)(?:\[\w+\]| \w+\d)?:",
+            r"\b(?:[Ee]rror|[Ww]arning|WARNING|panic)(?:\[\w+\]| \w+\d)?:(?! no tests)",
             r"(?:[Ff]ail(?:ed|ures)|[Ee]rrors)[:=] *[1-9]",
             r"[✗✘✖❌]|^not ok",
         )

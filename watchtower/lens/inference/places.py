@@ -27,8 +27,9 @@ class Places:
         names = {name for root in roots for name in (str(root), os.path.realpath(root))}
         # Longest first: one worktree may lie inside another.
         self._prefixes = sorted((name.rstrip("/") + "/" for name in names), key=len, reverse=True)
+        self.relative = lru_cache(maxsize=256)(self._relative)
 
-    def relative(self, path: str) -> str | None:
+    def _relative(self, path: str) -> str | None:
         """`path` from its worktree's root, which is itself ""; None outside the repository."""
         path = (os.path.normpath(path) if ".." in path else path) + "/"
         for prefix in self._prefixes:

@@ -50,7 +50,7 @@ def _swaps_back(old: str, new: str, earlier: Act) -> bool:
 
 def _mirrors(later: Act, earlier: Act) -> bool:
     """Two small edits that quote different surroundings, and trade the very same words."""
-    if not later.old or max(map(len, (later.old, later.new, earlier.old, earlier.new))) > _SMALL:
+    if not 0 < len(later.old) < _SMALL or len(later.new + earlier.old + earlier.new) > 2 * _SMALL:
         return False
     before, fixed, found, after = (
         _WORD.findall(text) for text in (earlier.old, earlier.new, later.old, later.new)

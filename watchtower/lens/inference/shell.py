@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from watchtower.lens.inference.lazy import cached_property
+
 _HEREDOC = re.compile(r"<<-?\s*\\?(['\"]?)(\w+)\1([^\n]*)\n.*?(?:\n\s*\2\b|\Z)", re.DOTALL)
 _TOKEN = re.compile(
     r"&&|\|\|?|[;\n()]|\d?>&\d|[\d&]?>>?"
@@ -58,7 +60,7 @@ _ONLY_LOOKS = _names("--check -check --diff -diff --dry-run --verify-no-changes 
 _FILE_TOOLS = _names("mv cp rm tee sponge chmod patch sd ln mkdir")
 
 
-@dataclass(slots=True)
+@dataclass
 class Call:
     """One program with its arguments. For git, `words` lacks the options before the subcommand."""
 
@@ -85,7 +87,7 @@ class Call:
     def is_inert(self) -> bool:
         return self.program in _INERT
 
-    @property
+    @cached_property
     def is_run(self) -> bool:
         """It runs something, rather than view or move files or keep history."""
         name = self.program
@@ -96,15 +98,17 @@ class Call:
     def _edits_in_place(self) -> bool:
         return bool(self.written) and self.program in _IN_PLACE
 
-    @property
+    @cached_property
     def generates(self) -> bool:
         """It is a generator or a fixer, whose purpose is to rewrite files."""
-        return _ONLY_LOOKS.isdisjoint(self.words) and _mentions(_GENERATOR, *self.words[:8])
+        return _ONLY_LOOKS.isdisjoint(self.words) and bool(
+            _GENERATOR.search(" ".join(self.words[:8]))
+        )
 
-    @property
+    @cached_property
     def manages_packages(self) -> bool:
         """It may rewrite a manifest or a lock file, or only set up this machine."""
-        return _mentions(_MANAGER, *self.words[:8])
+        return bool(_MANAGER.search(" ".join(self.words[:8])))
 
     def arguments_of(self, program: str) -> list[str]:
         """What follows `program`, also behind a launcher such as `uv run`."""
@@ -189,11 +193,6 @@ def _changed_in_place(call: Call) -> list[str]:
     if edits:
         return [file for file in files if not re.match("s/.*/.*/", file)] or ["."]
     return {"cp": files[-1:], "mkdir": []}.get(call.program, files)
-
-
-@lru_cache(maxsize=256)
-def _mentions(pattern: re.Pattern[str], *words: str) -> bool:
-    return bool(pattern.search(" ".join(words)))
 
 
 def _unquoted(token: str) -> str:

@@ -16,7 +16,7 @@ from watchtower.lens.inference.terms import stems, terms
 from watchtower.lens.inference.weights import Signs, chance, chance_of_catch, weigh
 
 CERTAIN = 0.55
-DOUBTFUL = 0.045
+DOUBTFUL = 0.05
 _CONTENDERS = 4
 _ENOUGH_CONTENT = 4.0
 _DECLARATION = 2.5  # what the agent's own word adds to the odds of a chain
