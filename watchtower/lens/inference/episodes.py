@@ -56,7 +56,7 @@ class Episode:
             reruns = [again for again in self.reruns_of(act) if again.repeats_all(act)][:1]
             if act.passes:  # even so, it may have told of trouble in a figure
                 reruns = [again for again in reruns if again.text == act.text]
-            if any(outputs.differ(one.output, act.output) for one in reruns):
+            if any(_says_something_else(again, act) for again in reruns):
                 return act
         return None
 
@@ -157,6 +157,12 @@ class Episode:
 
     def reruns_of(self, run: Act) -> list[Act]:
         return [act for act in (*self.fix, *self.after) if act.calls and act.repeats(run)]
+
+
+def _says_something_else(again: Act, first: Act) -> bool:
+    """Not if it was only joined to another command, or cut by `| tail`."""
+    reframed = again.text != first.text and outputs.end_alike(again.output, first.output)
+    return not reframed and outputs.differ(again.output, first.output)
 
 
 def summary_terms(acts: Iterable[Act]) -> Terms:

@@ -26,7 +26,9 @@ _MACHINE = re.compile(
     r"|command not found|could not (?:resolve|connect)|cannot connect|is not installed"
     r"|(?:token|credentials?|session|certificate) (?:has |is )?expired|too many open files|enospc"
 )
-_TIMINGS = re.compile(r"\d+\.\d+|\d+ ?m?s\b|\d+m\b")
+_TIMINGS = re.compile(
+    r"\d[\d.:]* ?(?:[mµn]?s|sec\w*|m|min)\b|\d+m[\d.]+s|(?:in|[Tt]ime:?) +[\d.:]+"
+)
 _COMMIT_LINE = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\] (.*)", re.MULTILINE)
 _EXIT_LINE = re.compile(r"\AExit code \d+\n")
 
@@ -45,6 +47,11 @@ def blames_the_machine(output: str) -> bool:
 
 def differ(output: str, other: str) -> bool:
     return _TIMINGS.sub("", output) != _TIMINGS.sub("", other)
+
+
+def end_alike(output: str, other: str) -> bool:
+    last, other_last = (text.rstrip().rpartition("\n")[2] for text in (output, other))
+    return bool(last) and not differ(last, other_last)
 
 
 def commit_made(output: str) -> tuple[str, str] | None:

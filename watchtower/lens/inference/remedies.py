@@ -31,6 +31,9 @@ def rewrites_files(acts: list[Act], index: int) -> bool:
     if any(call.manages_packages for call in remedies):
         cured = not following and _cures(failures, ahead)
         return cured or (committed and (_cures(earlier, ahead) or _is_prompted(recent)))
+    # `convert FILE && check`: the one step mends a file and shows that the failure is gone.
+    if committed and any(call.files for call in remedies) and len(remedies) < len(act.runs):
+        return _cures(recent, [act]) or (implied and _cures(recent, ahead))
     is_new = len(remedies) < len(act.runs) or not any(map(act.repeats, recent))
     silent = not act.output and any(call.files for call in remedies)
     return implied and ((silent and _is_prompted(recent)) or (is_new and _cures(recent, ahead)))

@@ -39,7 +39,7 @@ _SILENCER = re.compile(
 _TOOL_SETTINGS = re.compile(
     r"(?:^|/)[^/]*(?:lint|rubocop|golangci|phpstan|psalm|detekt|checkstyle|clippy|flake8|ruff|mypy"
     r"|bandit|credo|size-limit|allowlist)[^/]*(?:rc|\.(?:ya?ml|toml|json|xml|ini|neon|config\.\w+))$"
-    r"|(?:^|/)(?:\.[\w-]*lint|\.flake8|deny\.toml)$|\.(?:snap|golden)$|\.approved\.|__snapshots__/"
+    r"|(?:^|/)(?:\.[\w-]*lint|\.flake8|deny\.toml)$|\.(?:snap|golden|expected)$|\.approved\.|__snapshots__/"
     r"|(?:^|[/._-])(?:expect(?:ed|ations)|goldens?|snapshots?|budgets?|thresholds?)\b"
     r".*\.(?:ya?ml|toml|json|txt|csv|png)$"
 )

@@ -58,15 +58,17 @@ def _reality(episode: Episode) -> Signs:
     last = [act for act in episode.lead if act.kind in WORDS][-1:]
     calmed = any(one.reassures and not act.complains for act in last for one in act.sentences)
     alarmed = any(act.failed and act.fails for act in episode.probes)
+    # Words such as "after all" and "simplify" weigh little against a failure that the fix cured.
+    by_words = 0.4 if episode.failure and any(not act.fails for act in episode.reruns) else 1
     return {
         "reality_base": 1,
         "environment": "!environment" in around,
         "machine": bool(episode.failure and outputs.blames_the_machine(episode.failure.output)),
         "already_so": not episode.failure and _was_so_already([*last, *episode.wrap_up]),
-        "retracted": "!retraction" in around,
+        "retracted": ("!retraction" in around) * by_words,
         "came_right": alarmed and not episode.failure,
         "calmed": calmed and not episode.failure,
-        "polish": "!polish" in spoken_terms([*episode.lead[-2:], *episode.wrap_up]),
+        "polish": ("!polish" in spoken_terms([*episode.lead[-2:], *episode.wrap_up])) * by_words,
     }
 
 

@@ -16,9 +16,11 @@ from watchtower.lens.inference.terms import stems, terms
 from watchtower.lens.inference.weights import Signs, chance, chance_of_catch, weigh
 
 CERTAIN = 0.55
-DOUBTFUL = 0.05
+DOUBTFUL = 0.08
 _CONTENDERS = 4
 _ENOUGH_CONTENT = 4.0
+_TELLING_CONTENT = 0.8
+_UNRIVALLED = 0.9
 _DECLARATION = 2.5  # what the agent's own word adds to the odds of a chain
 # These only guess at whether a check was being followed, which a declaration states.
 _ANSWERED_BY_DECLARING = (
@@ -82,7 +84,9 @@ def verdicts(episode: Episode, board: Board) -> Iterator[Verdict]:
         share = _share(check, fit, two)
         if share * (caught(best) or 1) >= DOUBTFUL and share * caught(check) >= DOUBTFUL:
             fix = pair.changes_for(check) if pair and two >= CERTAIN else episode.fix
-            yield Verdict(episode, check, fix, share * caught(check) >= CERTAIN)
+            # A check that wins on a stray word may have a neighbour that words cannot reach.
+            told_apart = content[check] >= _TELLING_CONTENT or share >= _UNRIVALLED
+            yield Verdict(episode, check, fix, told_apart and share * caught(check) >= CERTAIN)
 
 
 def _likeliest(episode: Episode, checks: list[ShownCheck]) -> Iterator[ShownCheck]:
