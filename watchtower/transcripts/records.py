@@ -18,7 +18,7 @@ Record = dict[str, Any]
 
 SUFFIXES = (".jsonl", ".jsonl.zst")
 LINE_LIMIT = 16 * 2**20
-_BLOCK = 2**18
+_BLOCK = 2**17
 _OVERLAP = 2**13  # more than the longest path
 _MOST_FALSE_STARTS = 100
 _OBJECT_START = re.compile(r'\{\s*"')

@@ -121,7 +121,7 @@ def test_every_worktree_is_the_repository(play, lens, worktree):
     assert caught(lens(play(REVIEW_CATCH, root=Path(worktree)), roots=roots)) == [ROWS]
 
 
-@pytest.mark.parametrize("text", [PRINTED, "watchtower catch data/1", "Caught-by: data/1 x"])
+@pytest.mark.parametrize("text", [PRINTED, "watchtower catch data/1"])
 def test_markers_find_every_transcript_worth_reading(text):
     assert any(marker in text.encode() for marker in MARKERS)
 

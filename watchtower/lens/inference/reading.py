@@ -17,8 +17,9 @@ from watchtower.lens.inference.placing import Drafts, act_of
 from watchtower.lens.inference.standing import Standing
 from watchtower.transcripts.steps import Kind, Step
 
-# A transcript with none of these has no showing and no declaration.
-MARKERS: tuple[bytes, ...] = (printed.SEVERITY_MARK.encode(), b"watchtower catch", b"aught-by")
+# A transcript with neither is not parsed. Each costs a pass over every byte, so `Caught-by:` is not
+# one: with no showing its catch can only be pending, which post-commit has already recorded.
+MARKERS: tuple[bytes, ...] = (printed.SEVERITY_MARK.encode(), b"watchtower catch")
 
 
 def read_session(
