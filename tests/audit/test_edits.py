@@ -2,7 +2,7 @@ import os
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from watchtower.audit import answers
@@ -196,6 +196,9 @@ layouts = st.fixed_dictionaries(
 @given(st.lists(dimensions, min_size=1, max_size=3), layouts, globs, st.data())
 def test_any_layout_can_be_edited(file_of, bodies, layout, paths, data):
     named = {f"d{number}": body for number, body in enumerate(bodies)}
+    # Wrapped over two lines, `a/ b/` reads as a list that lacks its dashes, and is refused.
+    written = [glob.split() for body in bodies for glob in body["paths"]]
+    assume(not any(len(words) > 1 and all(set(w) & set("/*.") for w in words) for words in written))
     file = file_of(yaml.safe_dump({"dimensions": named}, **layout))
     name = data.draw(st.sampled_from(list(named)))
     number = data.draw(st.integers(1, len(named[name]["checks"])))
