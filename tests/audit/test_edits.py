@@ -199,7 +199,9 @@ def test_any_layout_can_be_edited(file_of, bodies, layout, paths, data):
     # Wrapped over two lines, `a/ b/` reads as a list that lacks its dashes, and is refused.
     written = [glob.split() for body in bodies for glob in body["paths"]]
     assume(not any(len(words) > 1 and all(set(w) & set("/*.") for w in words) for words in written))
-    file = file_of(yaml.safe_dump({"dimensions": named}, **layout))
+    text = yaml.safe_dump({"dimensions": named}, **layout)
+    assume(yaml.safe_load(text) == {"dimensions": named})  # PyYAML garbles some narrow wraps
+    file = file_of(text)
     name = data.draw(st.sampled_from(list(named)))
     number = data.draw(st.integers(1, len(named[name]["checks"])))
 
