@@ -1,6 +1,5 @@
-import getpass
 import json
-import socket
+import re
 
 from tests.sandbox import TOTALS_PATH
 from tests.team.harness import AT, CHECK, catch
@@ -51,11 +50,15 @@ def test_no_note_path_or_name_reaches_the_remote(team):
     ann.watchtower("sync")
 
     objects = team.remote.git("rev-list", "--objects", "--glob=refs/watchtower/*").stdout
-    everything = team.remote.git("cat-file", "--batch=%(rest)%(objecttype)", stdin=objects).stdout
-    published = objects + everything + "".join(team.refs())
+    # Printed as text, since a raw tree holds its hashes as bytes, which can spell anything.
+    names = [line.split()[0] for line in objects.splitlines()]
+    published = "".join(team.remote.git("cat-file", "-p", name).stdout for name in names)
     head = ann.git("rev-parse", "HEAD").stdout[:10]
-    for secret in ("private", "@", head, f"{getpass.getuser()} ", socket.gethostname(), "09:30"):
-        assert secret.lower() not in published.lower()
+    for secret in ("private", "@", head, "09:30"):
+        assert secret not in published.lower()
+    people = re.findall(r"^(?:author|committer) (.*>)", published, re.MULTILINE)
+    assert set(people) == {"watchtower <>"}
+    assert all(re.fullmatch(r"refs/watchtower/v1/[0-9a-f]+", ref) for ref in team.refs())
 
     lines = team.remote.git("show", f"{team.refs()[0]}:facts.jsonl").stdout.splitlines()
     facts = [json.loads(line) for line in lines]
