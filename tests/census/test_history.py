@@ -1,5 +1,6 @@
 from tests.census.conftest import Audited
 from tests.census.samples import CACHE
+from watchtower.git.history import described
 
 BODY = "Stop sorting dependencies\n\nTheir order matters, because it is part of the cache key."
 CODE = "".join(f"def function_{n}(argument):\n    return argument\n" for n in range(20))
@@ -60,6 +61,19 @@ def test_a_partial_clone_is_mined_without_its_remote(repo, tmp_path):
     objects = clone.git("count-objects", "-v").stdout
     assert clone.places() == [("a.py", None)]
     assert clone.git("count-objects", "-v").stdout == objects
+
+
+def test_a_lost_old_file_does_not_cost_the_rest_of_history(repo):
+    repo.add({"a.py": CODE}, BODY)
+    repo.add({"logo.bin": "one drawing\n"})
+    lost = repo.git("rev-parse", "HEAD:logo.bin").stdout.strip()
+    repo.git("rm", "-q", "logo.bin")
+    repo.add({"icon.bin": "another one\n"})
+    repo.commit("b.py")
+    (repo.root / ".git/objects" / lost[:2] / lost[2:]).unlink()
+    assert repo.git("log", "-M", "--name-status", check=False).returncode
+    assert repo.places() == [("a.py", None)]
+    assert [commit.has_parent for commit in described(repo.repo, 10)] == [True, True, True, False]
 
 
 def test_a_repository_without_commits_is_reported_as_such(repo):

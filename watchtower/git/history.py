@@ -4,6 +4,8 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import IO, NamedTuple
 
 from watchtower.git.changes import EVERY_PATH
@@ -65,9 +67,22 @@ def batches(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Itera
 
 
 def described(repo: Repo, most: int) -> Iterator[Described]:
-    """The non-merge commits of HEAD, children first, with whole messages and renames."""
-    # Comparing contents would make a partial clone download them.
-    renames = "-M100%" if is_partial_clone(repo) else "-M"
+    """The non-merge commits of HEAD, children first, with whole messages and renames.
+
+    An edited file's rename is found by comparing contents. A partial clone would download those,
+    and a damaged one lacks some, so in both only exact renames are followed.
+    """
+    given = 0
+    if not is_partial_clone(repo):
+        with suppress(GitError):
+            for commit in _described(repo, most, "-M"):
+                yield commit
+                given += 1
+            return
+    yield from islice(_described(repo, most, "-M100%"), given, None)
+
+
+def _described(repo: Repo, most: int, renames: str) -> Iterator[Described]:
     shown = ["--format=/%h %p%n%B", "-z", "--name-status", "--no-relative", "--date-order"]
     for output in _log(repo, [*shown, renames, "-l200"], ["HEAD"], most):
         for header, fields in _parse(output):
