@@ -120,6 +120,11 @@ def test_a_header_is_read_from_where_its_licence_ends():
     assert (one.line, one.text) == (4, "Only VT100 codes are used.")
 
 
+def test_a_licence_does_not_end_at_a_line_that_looks_like_code():
+    legal = "NOT LIABLE FOR ANY DAMAGES\nOR SERVICES;\nLOSS OF DATA, HOWEVER CAUSED."
+    assert found("a.py", f'"""\n{legal}\n"""\n') == []
+
+
 def test_generated_api_reference_is_not_prose():
     text = "/**\n * @api {get} /a Never cached\n * @apiGroup A\n */\nlet a;\n"
     assert not any("cached" in words for _, _, words in found("a.js", text))

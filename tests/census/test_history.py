@@ -1,3 +1,5 @@
+import pytest
+
 from tests.census.conftest import Audited
 from tests.census.samples import CACHE
 from watchtower.git.history import described
@@ -36,10 +38,16 @@ def test_a_commit_that_explains_its_own_comment_joins_it(repo):
 
 def test_a_change_that_was_rewritten_ranks_below_one_that_stands(repo):
     repo.add({"a.py": CODE}, BODY)
-    repo.add({"b.py": CODE}, "Poll instead\n\nBecause inotify would silently miss mounts.")
-    assert repo.places() == [("a.py", None), ("b.py", None)]
-    repo.add({"a.py": "rewritten = True\n"})
-    assert repo.places() == [("b.py", None), ("a.py", None)]
+    repo.add({"b.py": CODE}, "Poll\n\nWe never use inotify, because it would silently miss mounts.")
+    first, second = repo.places()
+    repo.add({first[0]: "rewritten = True\n"})
+    assert repo.places() == [second, first]
+
+
+@pytest.mark.parametrize("subject", ["Bump tar from 1.0 to 2.0", "build(deps): update tar"])
+def test_the_release_notes_in_a_dependency_update_are_not_this_projects_reasons(repo, subject):
+    repo.add({"a.py": CODE}, BODY.replace("Stop sorting dependencies", subject))
+    assert repo.places() == []
 
 
 def test_a_shallow_clone_says_so_and_does_not_credit_its_edge(repo, tmp_path):

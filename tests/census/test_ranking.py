@@ -48,6 +48,13 @@ def test_in_prose_a_decision_verb_is_enough(text):
     assert reading(text, Setting.MANUAL).is_candidate
 
 
+def test_of_two_remarks_with_the_same_evidence_the_weightier_subject_wins():
+    weighty = reading("Hash the old record here, because the journal needs it")
+    slight = reading("Show the top color here, because the progress view needs it")
+    assert weighty.cues.keys() == slight.cues.keys()
+    assert weighty.score > slight.score + 0.5
+
+
 def test_a_stored_format_outranks_a_local_reason(repo):
     repo.add({"a.py": "# Reversed, because pop is cheap\nx = []\n", "b.py": FORMAT})
     first, second = repo.census()["candidates"]
@@ -96,9 +103,14 @@ def test_a_huge_file_that_nobody_works_on_counts_for_less():
 
 
 def test_examples_count_for_less_but_not_a_package_of_that_name():
-    names = ["examples/a/src/main.rs", "src/tools/a.rs", "src/main/java/com/example/A.java"]
+    names = [
+        "examples/a/main.rs",
+        "example.c",
+        "src/tools/a.rs",
+        "src/main/java/com/example/A.java",
+    ]
     scores = [standing(name, lines=10, importers=0, changes=1, most_changes=1) for name in names]
-    assert [score > 0 for score in scores] == [False, True, True]
+    assert [score > 0 for score in scores] == [False, False, True, True]
 
 
 def test_a_plain_remark_follows_the_reasons_instead_of_being_lost(repo):
@@ -123,9 +135,9 @@ def test_a_decision_said_again_in_other_sentences_gives_way_to_a_new_one(repo):
 
 
 def test_repeats_are_one_finding(repo):
-    repo.add({"a.py": CACHE, "b.py": "import a\n" + CACHE.replace("because", "because\n#")})
+    repo.add({"a.py": CACHE, "b.py": CACHE.replace("because", "because\n#")})
     (one,) = repo.census()["candidates"]
-    assert (one["file"], one["also_at"]) == ("a.py", ["b.py:2-3"])
+    assert (one["file"], one["also_at"]) == ("a.py", ["b.py:1-2"])
 
 
 def test_each_angle_of_the_challenge(repo):

@@ -151,7 +151,7 @@ def _passages(name: str, block: _Block, code: list[str], opening: int) -> Iterat
     context = _context(block, code)
     setting = _setting(block, context, code, opening)
     prose, is_doc = _prose(block.lines), block.docstring or block.marked_as_doc
-    start = _after_licence(prose) if setting is Setting.MODULE else 0
+    start = _after_licence(block.lines) if setting is Setting.MODULE else 0
     for first, last in _parts(block.lines, start):
         text = "\n".join(prose[first : last + 1]).strip()[:MAX_CHARACTERS]
         if len(text) > 5:
@@ -161,13 +161,14 @@ def _passages(name: str, block: _Block, code: list[str], opening: int) -> Iterat
             )
 
 
-def _after_licence(prose: list[str]) -> int:
+def _after_licence(lines: list[str]) -> int:
     """Where a header goes on after its last legal paragraph."""
-    legal = [number for number, line in enumerate(prose) if _LICENCE.search(line)]
+    legal = [number for number, line in enumerate(lines) if _LICENCE.search(line)]
     if not legal:
         return 0
-    starts = (n for n in range(legal[-1] + 1, len(prose)) if prose[n] and not prose[n - 1])
-    return next(starts, len(prose))
+    worded = [any(map(str.isalpha, line)) for line in lines]
+    starts = (n for n in range(legal[-1] + 1, len(lines)) if worded[n] and not worded[n - 1])
+    return next(starts, len(lines))
 
 
 def _context(block: _Block, code: list[str]) -> list[str]:

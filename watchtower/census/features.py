@@ -6,16 +6,18 @@ from math import log2
 from typing import NamedTuple
 
 from watchtower.census.passages import PROSE, Passage, Setting
-from watchtower.census.words import terms
+from watchtower.census.words import stems, terms
 
 Features = dict[str, float]
 
 _CHOSEN_NUMBER = re.compile(r"\b(?:\d{2,}|[2-9])\b")
+_NAME = re.compile(r"\w+")
 _EXPORTED = re.compile(r"^\s*(?:pub |public |export |func (?:\(.*?\) )?[A-Z])", re.MULTILINE)
 # Only near the top and outside `src`, since `src/tools` and `com/example` are the product itself.
 _PERIPHERAL = re.compile(
     r"^((?!src/|com/|org/)[^/]*/){0,2}(examples?|samples?|demos?|bench(es|marks?)?|fuzz\w*)/"
     r"|^(scripts?|tools?|xtask|contrib|docs?|website|playground|snippets)/"
+    r"|^(example|sample|demo|bench)\w*\.\w+$"
     r"|^[^/]*\.config\.\w+$|(^|/)(jest|vite|webpack|rollup|babel|eslint)[^/]*\.config\.\w+$",
     re.IGNORECASE,
 )
@@ -42,18 +44,22 @@ def of_wording(passage: Passage, evidence: float, kinds: int) -> Features:
         "kinds of evidence": log2(1 + kinds),
         f"length of {medium}": min(doublings, 1.5),
         "excess length": max(0, doublings - 1.5),
+        "symbols": max(0, 1 - 6 * len(stems(text)) / len(text)) if text.isascii() and text else 0,
     }
 
 
 def of_code(passage: Passage, has_stake: bool) -> Features:
     """What the code under a comment does. Documenting an API seldom decides anything."""
     code = passage.context
+    head = code.partition("\n")[0]
     declares = passage.setting in (Setting.FUNCTION, Setting.TYPE)
     return {
         "code with a stake": has_stake,
         "code with a number": bool(_CHOSEN_NUMBER.search(code)),
         "exported declaration": declares and bool(_EXPORTED.search(code)),
         "doc comment": passage.is_doc_comment,
+        # Go marks a doc comment only by opening it with the name.
+        "opens with its name": passage.text.partition(" ")[0] in _NAME.findall(head),
     }
 
 

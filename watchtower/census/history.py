@@ -21,6 +21,7 @@ _BOILERPLATE = re.compile(
 )
 _ROUTINE = re.compile(
     r"(docs?|tests?|style|ci)(\(.*?\))?:|v?\d+\.\d|(fixup|squash)!"
+    r"|(\w+\(deps(-dev)?\):|bump \S+ from )"
     r"|.*\b(typos?|coverage|appveyor|travis|flake8|clippy)\b",
     re.IGNORECASE,
 )

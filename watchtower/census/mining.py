@@ -43,24 +43,25 @@ class Mined:
 def mine(repo: Repo, scope: Scope, progress: Progress) -> Mined:
     mined = Mined(left_out=dict(scope.left_out))
     names = progress(scope.sources + scope.documents, "Reading files")
-    passages = (passage for name in names for passage in _passages(repo, name, mined))
-    mined.written = _strongest(_counted(passages, mined), _MOST_PASSAGES, mined)
+    mined.written = _strongest(passages(repo, names, mined), _MOST_PASSAGES, mined)
     _link_neighbours(repo, scope, mined)
     for _ in progress(["history"], "Reading history"):
         _mine_history(repo, scope, mined)
     return mined
 
 
-def _counted(passages: Iterable[Passage], mined: Mined) -> Iterator[Passage]:
-    for passage in passages:
-        mined.passages[passage.file] += 1
-        mined.vocabulary.update(terms(passage.text))
-        yield passage
+def passages(repo: Repo, names: Iterable[str], mined: Mined) -> Iterator[Passage]:
+    """Every comment and paragraph of these files, noting the rest on the way."""
+    for name in names:
+        for passage in _of_file(repo, name, mined):
+            mined.passages[name] += 1
+            mined.vocabulary.update(terms(passage.text))
+            yield passage
 
 
-def _strongest(passages: Iterable[Passage], most: int, mined: Mined) -> list[Reading]:
+def _strongest(found: Iterable[Passage], most: int, mined: Mined) -> list[Reading]:
     def readings() -> Iterator[Reading]:
-        for reading in map(scoring.read, passages):
+        for reading in map(scoring.read, found):
             if reading.is_candidate:
                 mined.with_evidence.add(reading.passage.file)
                 yield reading
@@ -68,24 +69,24 @@ def _strongest(passages: Iterable[Passage], most: int, mined: Mined) -> list[Rea
     return heapq.nlargest(most, readings(), key=lambda reading: reading.score)
 
 
-def _passages(repo: Repo, name: str, mined: Mined) -> list[Passage]:
+def _of_file(repo: Repo, name: str, mined: Mined) -> list[Passage]:
     try:
         content = worktree.read(repo.root, name)
         text = worktree.decode(content)
-        passages = _comments(name, text, mined) if is_source(name) else documents.parse(name, text)
+        found = _comments(name, text, mined) if is_source(name) else documents.parse(name, text)
     except worktree.Unreadable as reason:
         mined.left_out[name] = str(reason)
         return []
     if text.count("\ufffd") > content.count("\ufffd".encode()):
         mined.not_utf8.append(name)
     mined.lines[name] = text.count("\n")
-    return passages
+    return found
 
 
 def _comments(name: str, text: str, mined: Mined) -> list[Passage]:
-    passages, imports = comments.parse(name, text)
+    found, imports = comments.parse(name, text)
     mined.links.add(name, text, imports)
-    return passages
+    return found
 
 
 def _link_neighbours(repo: Repo, scope: Scope, mined: Mined) -> None:

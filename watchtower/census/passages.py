@@ -39,6 +39,10 @@ class Passage:
     is_doc_comment: bool = False
 
     @property
+    def is_comment(self) -> bool:
+        return self.setting not in (*PROSE, Setting.COMMIT)
+
+    @property
     def evidence(self) -> str:
         if self.setting in PROSE:
             return "document"

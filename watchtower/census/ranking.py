@@ -43,10 +43,10 @@ class Surroundings:
 
     def candidate(self, reading: Reading) -> Candidate:
         reach = self._reach(reading)
-        measured = self._measure(reading.passage, reach)
+        measured = self.measure(reading.passage, reach)
         return Candidate(reading, reading.score + scoring.weigh(measured), reach)
 
-    def _measure(self, passage: Passage, reach: Reach) -> features.Features:
+    def measure(self, passage: Passage, reach: Reach) -> features.Features:
         file, mined = passage.file, self._mined
         measured: features.Features = {}
         if not passage.commit:

@@ -1,10 +1,11 @@
 """How likely a passage is to hold a decision that matters.
 
-The weights here are set by hand, and those of `weights.yaml` are fitted to audits.
+A score is about 4 plus the natural logarithm of the odds that an audit would choose the passage.
+The weights here are set by hand; those of `weights.yaml` and `phrasing.txt` are fitted.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from math import sqrt
@@ -12,10 +13,10 @@ from math import sqrt
 import yaml
 
 from watchtower.census import cues as lexicon
-from watchtower.census import features
+from watchtower.census import features, phrasing
 from watchtower.census.cues import STRONG, Cues
 from watchtower.census.features import Features
-from watchtower.census.passages import PROSE, Passage, Setting
+from watchtower.census.passages import PROSE, Passage
 
 EXPLAINED_IN_COMMIT = 0.3
 SINCE_REWRITTEN = 1.5
@@ -23,6 +24,7 @@ REPEATED = 0.3
 CITES_UNSOUND_RECORD = 2.0
 FOUND_BY_JUDGE = 4.0
 
+_LASTS = 0.7  # stored data and public promises are the hardest to take back
 # One strong phrase of any of these kinds makes a candidate.
 _TELLING = {
     "admonition": 1.7,
@@ -59,11 +61,11 @@ _SUPPORTING = {
 }
 _WEIGHTS = _TELLING | _SUPPORTING
 _AGAINST = {"usage": 0.9, "unsettled": 0.5}
-_ENOUGH_WITHOUT_A_STRONG_PHRASE = 0.85
+_ENOUGH_WITHOUT_A_STRONG_PHRASE = 1.1
 _EACH_FURTHER_KIND = 0.9  # a long text meets many kinds by chance
 # What a finding loses to better ones.
-_BESIDE_A_BETTER = 0.7
-_NEARBY_LINES = 8
+_BESIDE_A_BETTER = 1.0
+_NEARBY_LINES = 4
 _ANOTHER_PARAGRAPH = 0.2
 _ANOTHER_COMMIT = 2.5
 _SAME_WORDS = 6
@@ -106,15 +108,19 @@ class Reading:
 
 
 def read(passage: Passage) -> Reading:
-    in_code = passage.setting not in (*PROSE, Setting.COMMIT)
+    in_code = passage.is_comment
     # In a comment the verbs describe run time; and nearly every commit cites an issue or a bug.
     idle = ("verb",) if in_code else ("incident", "workaround", "bug") if passage.commit else ()
     cues = {kind: cue for kind, cue in lexicon.find(passage.text).items() if kind not in idle}
     signs = tuple(k for k, sign in _CODE_SIGNS.items() if in_code and sign.search(passage.context))
+    reading = Reading(passage, cues, signs, weigh(measure(passage, cues, signs)))
+    lasts = in_code and bool(reading.shows("persisted", "public"))
+    return replace(reading, score=reading.score + phrasing.weigh(passage.text) + _LASTS * lasts)
+
+
+def measure(passage: Passage, cues: Cues, signs: tuple[str, ...]) -> Features:
     measured = features.of_wording(passage, _evidence(cues), len(cues))
-    if in_code:
-        measured |= features.of_code(passage, bool(signs))
-    return Reading(passage, cues, signs, weigh(measured))
+    return measured | features.of_code(passage, bool(signs)) if passage.is_comment else measured
 
 
 def weigh(measured: Features) -> float:
