@@ -5,7 +5,7 @@ The weights here are set by hand; those of `weights.yaml` and `phrasing.txt` are
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from math import sqrt
@@ -113,9 +113,10 @@ def read(passage: Passage) -> Reading:
     idle = ("verb",) if in_code else ("incident", "workaround", "bug") if passage.commit else ()
     cues = {kind: cue for kind, cue in lexicon.find(passage.text).items() if kind not in idle}
     signs = tuple(k for k, sign in _CODE_SIGNS.items() if in_code and sign.search(passage.context))
-    reading = Reading(passage, cues, signs, weigh(measure(passage, cues, signs)))
-    lasts = in_code and bool(reading.shows("persisted", "public"))
-    return replace(reading, score=reading.score + phrasing.weigh(passage.text) + _LASTS * lasts)
+    score = weigh(measure(passage, cues, signs)) + phrasing.weigh(passage.text)
+    stated = (kind in cues and cues[kind].strength == STRONG for kind in _CODE_SIGNS)
+    lasts = in_code and (bool(signs) or any(stated))
+    return Reading(passage, cues, signs, score + _LASTS * lasts)
 
 
 def measure(passage: Passage, cues: Cues, signs: tuple[str, ...]) -> Features:
