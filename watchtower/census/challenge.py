@@ -7,7 +7,7 @@ from watchtower.census.passages import TOOLING, Setting
 from watchtower.text import counted
 
 _WORTH_READING = 1.5  # scores
-_WORTH_A_RECORD = 3.5
+_WORTH_A_RECORD = 4.0  # even odds
 # What anyone would act on after one audit.
 _MOST_RECORDS = 10
 _MOST_TASKS = 30
