@@ -10,8 +10,8 @@ from watchtower.audit.fitting import Topic, Tree, fitted_globs
 from watchtower.audit.places import BORROWED, TESTS, matches_by_glob, without
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git import history
-from watchtower.git.changes import tracked_paths
-from watchtower.git.repo import GitError, Repo, split_paths
+from watchtower.git.changes import tracked_paths, untracked_paths
+from watchtower.git.repo import GitError, Repo
 
 RECENT_COMMITS = 500
 ENOUGH_COMMITS = 5
@@ -55,7 +55,7 @@ def draft_checklist(repo: Repo) -> str:
     commits = _recent_commits(repo)
     paths = tracked_paths(repo)
     if not commits:
-        paths += split_paths(repo.output("ls-files", "-z", "--others", "--exclude-standard"))
+        paths += untracked_paths(repo)
     return _render(propose(paths, commits), len(commits))
 
 

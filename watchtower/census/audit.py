@@ -6,8 +6,9 @@ from watchtower.census import challenge, dismissals, judging, ranking, records, 
 from watchtower.census.candidates import Candidate, Outcome
 from watchtower.census.mining import Mined, Progress, mine
 from watchtower.census.records import Records
-from watchtower.census.scope import Scope, is_own, untracked_paths
+from watchtower.census.scope import Scope, is_own
 from watchtower.errors import warn
+from watchtower.git.changes import untracked_paths
 from watchtower.git.repo import Repo
 from watchtower.judge.client import Judge, JudgeError
 from watchtower.text import counted

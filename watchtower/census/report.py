@@ -13,7 +13,7 @@ from watchtower.census.audit import Census
 from watchtower.census.candidates import Candidate
 from watchtower.census.challenge import comment_task
 from watchtower.files import write_atomically
-from watchtower.text import counted, markdown_text
+from watchtower.text import markdown_text
 
 _FOLDER = "docs/audit"
 _NAMES_SHOWN = 20  # of files that were left out for one reason
@@ -67,7 +67,6 @@ def render(census: Census, checks: dict[str, str], when: str) -> str:
         finals=_FINALS,
         task=comment_task,
         verb=_decision_verb,
-        counted=counted,
     )
 
 

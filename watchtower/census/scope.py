@@ -10,7 +10,7 @@ from pathlib import Path
 from watchtower.census.documents import is_document
 from watchtower.census.grammars import is_source
 from watchtower.errors import WatchtowerError
-from watchtower.git.changes import tracked_paths
+from watchtower.git.changes import tracked_paths, untracked_paths
 from watchtower.git.repo import Repo, split_paths
 
 GUIDELINE = 20  # more source files than this, and a terminal user is asked to narrow the scope
@@ -85,10 +85,6 @@ def is_own(name: str) -> bool:
 
 def is_own_source(name: str) -> bool:
     return is_source(name) and is_own(name)
-
-
-def untracked_paths(repo: Repo) -> list[str]:
-    return split_paths(repo.output("ls-files", "-z", "--others", "--exclude-standard"))
 
 
 def target_of(repo: Repo, path: Path) -> str:

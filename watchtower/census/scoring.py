@@ -5,6 +5,7 @@ The weights here are set by hand; those of `weights.yaml` and `phrasing.txt` are
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -94,7 +95,7 @@ class Reading:
 
     def says(self, *kinds: str) -> list[str]:
         """Those of `kinds` that a strong phrase shows."""
-        return [kind for kind in kinds if kind in self.cues and self.cues[kind].strength == STRONG]
+        return _stated(self.cues, kinds)
 
     def shows(self, *kinds: str) -> list[str]:
         """Those of `kinds` that a strong phrase or the code shows."""
@@ -114,9 +115,12 @@ def read(passage: Passage) -> Reading:
     cues = {kind: cue for kind, cue in lexicon.find(passage.text).items() if kind not in idle}
     signs = tuple(k for k, sign in _CODE_SIGNS.items() if in_code and sign.search(passage.context))
     score = weigh(measure(passage, cues, signs)) + phrasing.weigh(passage.text)
-    stated = (kind in cues and cues[kind].strength == STRONG for kind in _CODE_SIGNS)
-    lasts = in_code and (bool(signs) or any(stated))
+    lasts = in_code and bool(signs or _stated(cues, _CODE_SIGNS))
     return Reading(passage, cues, signs, score + _LASTS * lasts)
+
+
+def _stated(cues: Cues, kinds: Iterable[str]) -> list[str]:
+    return [kind for kind in kinds if kind in cues and cues[kind].strength == STRONG]
 
 
 def measure(passage: Passage, cues: Cues, signs: tuple[str, ...]) -> Features:

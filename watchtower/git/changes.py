@@ -10,6 +10,10 @@ def tracked_paths(repo: Repo) -> list[str]:
     return list(dict.fromkeys(split_paths(repo.output("ls-files", "-z"))))
 
 
+def untracked_paths(repo: Repo) -> list[str]:
+    return split_paths(repo.output("ls-files", "-z", "--others", "--exclude-standard"))
+
+
 def staged_paths(repo: Repo) -> list[str]:
     return split_paths(repo.output("diff", "--cached", *EVERY_PATH))
 
