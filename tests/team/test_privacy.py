@@ -52,12 +52,17 @@ def test_no_note_path_or_name_reaches_the_remote(team):
     objects = team.remote.git("rev-list", "--objects", "--glob=refs/watchtower/*").stdout
     # Printed as text, since a raw tree holds its hashes as bytes, which can spell anything.
     names = [line.split()[0] for line in objects.splitlines()]
-    published = "".join(team.remote.git("cat-file", "-p", name).stdout for name in names)
+    contents = [team.remote.git("cat-file", "-p", name).stdout for name in names]
+    published = "".join([objects, *contents, *team.refs()])
     head = ann.git("rev-parse", "HEAD").stdout[:10]
     for secret in ("private", "@", head, "09:30"):
         assert secret not in published.lower()
     people = re.findall(r"^(?:author|committer) (.*>)", published, re.MULTILINE)
     assert set(people) == {"watchtower <>"}
+    # A host or user can have any name, so a commit is shown to have no room for one.
+    shape = r"tree \w+\n(?:\w+ watchtower <> \d+ \+0000\n){2}\nWatchtower evidence\n"
+    (commit,) = (content for content in contents if content.startswith("tree "))
+    assert re.fullmatch(shape, commit)
     assert all(re.fullmatch(r"refs/watchtower/v1/[0-9a-f]+", ref) for ref in team.refs())
 
     lines = team.remote.git("show", f"{team.refs()[0]}:facts.jsonl").stdout.splitlines()
