@@ -28,8 +28,9 @@ MEASURE_SPREAD, PHRASE_SPREAD, REPOSITORY_SPREAD = 1.0, 0.8, 0.5
 FEWEST_REPOSITORIES = 6  # that use a phrase
 SMALLEST_HUNDREDTHS = 8
 EVEN_ODDS = 4.0  # the score of a passage that an audit is as likely to choose as not
-# Added to the fitted weights, at no cost on the practice audits. The first two favour evidence
-# that a report can name; the rest keep a few places for what no reader of the code would meet.
+# Added to the fitted weights. The first two favour evidence that a report can name; the rest keep a
+# few places for what no reader of the code would meet. On practice audits left out of the fit, they
+# cost about a point by lines and nothing by commit.
 LEANINGS = {
     "evidence in comment": 0.25,
     "code with a stake": 0.2,
