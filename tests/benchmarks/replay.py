@@ -4,15 +4,15 @@ import random
 import sys
 
 from tests.audit.evidence import checklist, dimension
-from tests.audit.history import gits_count, import_history
 from tests.benchmarks.measure import cost, report, scratch_repository
+from tests.history.building import gits_count, import_history
 from tests.sandbox import WATCHTOWER
 
 COMMITS = 100_000
 AREAS = 40
 FOLDERS = ("api", "auth", "core", "migrations", "tests", "ui", "util", "workers")
 STARTER = """
-from watchtower.audit.starter import draft_checklist
+from watchtower.history.starter import draft_checklist
 from watchtower.git.repo import Repo
 draft_checklist(Repo.current())
 """

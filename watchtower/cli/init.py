@@ -50,7 +50,7 @@ def _prepare_checklist(repo: Repo) -> list[str]:
 
     path, advice = find(repo.root), []
     if path is None:
-        from watchtower.audit.starter import draft_checklist
+        from watchtower.history.starter import draft_checklist
 
         path = repo.root / LOCATIONS[-1]
         draft = draft_checklist(repo).encode()

@@ -8,8 +8,8 @@ from watchtower.errors import warn
 from watchtower.git.repo import Repo
 
 if TYPE_CHECKING:
-    from watchtower.audit.replay import Replay
     from watchtower.checklist.model import Checklist
+    from watchtower.history.replay import Replay
 
 
 @click.command(
@@ -34,8 +34,8 @@ def command(revisions: str, draft: Path | None, last: int | None, as_json: bool)
 
     RANGE is any git range, by default all of HEAD. Merges are left out. Nothing is recorded.
     """
-    from watchtower.audit.replay import Replay
     from watchtower.git import history
+    from watchtower.history.replay import Replay
 
     repo = Repo.current()
     checklists = _checklists(repo, draft)

@@ -3,9 +3,9 @@
 from rich.console import RenderableType
 from rich.padding import Padding
 
-from watchtower.audit.replay import Replay
 from watchtower.audit.wording import percent
 from watchtower.cli.terminal import console, table
+from watchtower.history.replay import Replay
 from watchtower.text import counted, one_line
 
 _MOST_SPOTS = 8

@@ -6,12 +6,12 @@ from importlib.resources import files
 
 import yaml
 
-from watchtower.audit.fitting import Topic, Tree, fitted_globs
-from watchtower.audit.places import BORROWED, TESTS, matches_by_glob, without
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git import history
 from watchtower.git.changes import tracked_paths, untracked_paths
 from watchtower.git.repo import GitError, Repo
+from watchtower.history.fitting import Topic, Tree, fitted_globs
+from watchtower.history.places import BORROWED, TESTS, matches_by_glob, without
 
 RECENT_COMMITS = 500
 ENOUGH_COMMITS = 5

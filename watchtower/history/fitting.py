@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from watchtower.audit.places import (
+from watchtower.history.places import (
     BORROWED,
     PROSE,
     TESTS,

@@ -4,10 +4,10 @@ import random
 import pytest
 
 from tests.audit.evidence import checklist, dimension
-from tests.audit.history import gits_count, import_history
+from tests.history.building import gits_count, import_history
 from tests.sandbox import CHECKLIST, Sandbox
-from watchtower.audit.bug_fixes import is_bug_fix
 from watchtower.git import history
+from watchtower.git.messages import is_bug_fix
 
 
 def fires(result):

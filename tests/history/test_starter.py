@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.audit.history import import_history
-from watchtower.audit.fitting import MOST_GLOBS
-from watchtower.audit.starter import draft_checklist, propose
+from tests.history.building import import_history
 from watchtower.checklist.load import examine
 from watchtower.checklist.model import Checklist
+from watchtower.history.fitting import MOST_GLOBS
+from watchtower.history.starter import draft_checklist, propose
 
 SHOP = {
     "migrations": "shop/orders/migrations/0001_initial.py",

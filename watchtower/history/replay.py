@@ -5,13 +5,13 @@ from functools import cached_property
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from watchtower.audit.bug_fixes import is_bug_fix
-from watchtower.audit.places import BORROWED, PROSE, TESTS, folder_of, without
 from watchtower.checklist.automaton import Automaton
 from watchtower.checklist.display import MOST_SHOWN, rank
 from watchtower.checklist.model import Checklist
 from watchtower.checklist.selection import Selection, set_bits
 from watchtower.git.history import Commit
+from watchtower.git.messages import is_bug_fix
+from watchtower.history.places import BORROWED, PROSE, TESTS, folder_of, without
 
 TOGETHER_SHARE = 0.95
 TOGETHER_FIRES = 3

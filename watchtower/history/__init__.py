@@ -1,0 +1,1 @@
+"""What a repository's past commits say about its checklist: replay, misses and drafts."""

@@ -1,0 +1,134 @@
+"""Kinds of path, told by name alone. Paths are from the repository root, with `/` between parts.
+
+A path may be of several kinds, and a folder is given with its trailing slash.
+"""
+
+import re
+
+_TEST = re.compile(
+    r"(?:^|/)(?:_*tests?_*|specs?(?=/.*\.(?:rb|lua|cr|[jt]sx?)$)|testing|e2e|cypress|unittests?"
+    r"|test[-_ ]?(?:data|utils?|helpers?|cases|suite)|_*fixtures_*|_*mocks_*|__snapshots__"
+    r"|[\w.]*Tests|\w+Test|[\w-]+[-_]tests?)/"
+    r"|(?:^|/)(?:tests?|conftest|test[-_][^/]*|test(?:utils?|helpers?|ing))\.(?!md$|ya?ml$)\w+$"
+    r"|(?:[._-](?:(?:unit|server|client)?tests?|spec|stories)|\.t"
+    r"|(?<=[a-z\d])(?:Tests?|Spec|IT))\.(?!md$|ya?ml$|json$)\w+$"
+)
+_CHANGELOG = re.compile(
+    r"(?:^|/)(?:(?i:change(?:s|log)|news|history|release[-_ ]?notes)\.(?:mdx?|rst|txt|adoc)"
+    r"|CHANGELOG|ChangeLog|CHANGES|NEWS|HISTORY)$"
+    r"|(?:^|/)(?:\.changeset|changelog\.d|changelogs|newsfragments|release[-_]?notes)/"
+)
+_DOCS = re.compile(
+    r"\.(?:mdx?|rst|adoc)$|(?:^|/)(?!CMakeLists|[^/]*(?:requirements|constraints|options))[^/]*\.txt$"
+    r"|(?:^|/)(?:(?i:docs?|documentation)/|(?:README|LICEN[CS]E|COPYING|AUTHORS)[^/a-z]*$)"
+)
+_REQUIREMENTS_FOLDER = re.compile(r"(?:^|/)requirements/[^/]*\.txt$")
+_VENDORED = re.compile(
+    r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rdparty|node_modules|bower_components|Pods"
+    r"|Carthage|site-packages|\.?venv|\.yarn)/|^(?:deps|extern(?:al)?)/"
+)
+_GENERATED = re.compile(
+    r"(?:^|/)(?:_*generated_*|\.build)/|^(?:(?!src/)[^/]*/)*(?:target|dist)/|^build/"
+    r"|[._-](?:min|bundle|pb|pb2|pb2_grpc|gen|generated)\.\w+$|(?:^|/)zz_generated[^/]*$"
+)
+_LOCK_FILE = re.compile(
+    r"(?:\.lockb?|\.lockfile|[-.]lock\.(?:json|ya?ml|hcl))$"
+    r"|(?:^|/)(?:go\.(?:work\.)?sum|npm-shrinkwrap\.json|Package\.resolved)$"
+)
+_MANIFEST = re.compile(
+    r"(?:^|/)(?:(?:package|composer|vcpkg)\.json|(?:pyproject|Cargo|libs\.versions)\.toml"
+    r"|setup\.(?:py|cfg)|[^/]*requirements[^/]*\.(?:txt|in)|requirements/[^/]*|Pipfile|go\.mod"
+    r"|Gemfile|Podfile|pom\.xml|build\.(?:gradle(?:\.kts)?|sbt)|mix\.exs|Package\.swift"
+    r"|(?:pubspec|pnpm-workspace)\.yaml|Directory\.Packages\.props|[^/]*\.(?:gemspec|csproj))$"
+)
+_TRANSLATION = re.compile(
+    r"\.(?:pot?|mo|xlf|xliff|arb|strings|ftl)$"
+    r"|(?:^|/)(?:locales?|lang|languages|i18n|l10n|translations?)/.*\.(?:json|ya?ml|properties)$"
+)
+_CI = re.compile(
+    r"^(?:\.(?:github|forgejo)/(?:workflows|actions)|\.circleci|\.buildkite|\.woodpecker|\.?ci)/"
+    r"|^(?:\.(?:gitlab-ci|travis|drone|cirrus)|\.?appveyor|(?:azure|bitbucket)-pipelines)\.yml$"
+    r"|^Jenkinsfile$"
+)
+_EXAMPLE = re.compile(r"_?(?:examples?|samples)/")
+_SOURCE = re.compile(
+    r"\.(?:py|pyx|go|rs|[cm]?[jt]sx?|vue|svelte|java|kts?|scala|rb|php|cs|fs|exs?|erl|swift|dart"
+    r"|[ch](?:pp|xx)?|cc|hh|mm?|clj[cs]?|hs|ml|lua|zig|nim|jl|[rR]|p[lm]|sh|sol)$"
+)
+_LOCAL = re.compile(
+    r"(?:^|/)(?:\.env|\.envrc|[^/]*\.local(?:\.\w+)?|local\.properties"
+    r"|[^/]*\.override\.ya?ml|[^/]*\.(?:log|out|tmp|bak|orig|pid))$"
+    r"|(?:^|/)(?:\.git|\.claude/plans|node_modules|\.?venv|\.cache|__pycache__|DerivedData"
+    r"|\.dart_tool)(?:/|$)"
+    r"|^(?:te?mp|scratch|dist|target|_build|\.next|\.gradle|\.terraform)(?:/|$)"
+)
+
+
+def is_test(path: str) -> bool:
+    """A test, or the data and helpers of tests."""
+    return bool(_TEST.search(path))
+
+
+def is_docs(path: str) -> bool:
+    """Written for people to read. Changelogs are included."""
+    return bool(_DOCS.search(path) and not _REQUIREMENTS_FOLDER.search(path)) or is_changelog(path)
+
+
+def is_changelog(path: str) -> bool:
+    return bool(_CHANGELOG.search(path))
+
+
+def is_vendored(path: str) -> bool:
+    return bool(_VENDORED.search(path))
+
+
+def is_generated(path: str) -> bool:
+    return bool(_GENERATED.search(path))
+
+
+def is_lock_file(path: str) -> bool:
+    return bool(_LOCK_FILE.search(path))
+
+
+def is_manifest(path: str) -> bool:
+    """Where a project lists its dependencies, and often its version."""
+    return bool(_MANIFEST.search(path))
+
+
+def is_translation(path: str) -> bool:
+    return bool(_TRANSLATION.search(path))
+
+
+def is_ci(path: str) -> bool:
+    return bool(_CI.search(path))
+
+
+def is_example(path: str) -> bool:
+    return bool(_EXAMPLE.match(path))
+
+
+def is_source(path: str) -> bool:
+    """In a programming language, whoever wrote it and for whatever purpose."""
+    return bool(_SOURCE.search(path))
+
+
+def is_local(path: str) -> bool:
+    """Belongs to one machine and is not shipped: settings, logs, caches and build output."""
+    return bool(_LOCAL.search(path))
+
+
+def is_own(path: str) -> bool:
+    """Neither vendored, generated nor part of the tests."""
+    return not (is_test(path) or is_vendored(path) or is_generated(path))
+
+
+def is_product(path: str) -> bool:
+    """Where a bug can be: the project's own code and configuration."""
+    return is_own(path) and not (
+        is_docs(path) or is_lock_file(path) or is_translation(path) or is_example(path)
+    )
+
+
+def folder_of(path: str) -> str:
+    """With its trailing slash; empty at the root."""
+    return path[: path.rfind("/", 0, -1) + 1]
