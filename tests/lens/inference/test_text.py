@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from watchtower.lens.inference import outputs, shell
+from watchtower.lens.inference import outputs
 from watchtower.lens.inference.acts import clip
 from watchtower.lens.inference.terms import terms
+from watchtower.transcripts import shell
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,11 @@ import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from watchtower.lens.inference import outputs, shell
+from watchtower.lens.inference import outputs
 from watchtower.lens.inference.declarations import Declaration
 from watchtower.lens.inference.lazy import cached_property
 from watchtower.lens.inference.terms import Terms, sentences, stems, terms, union
+from watchtower.transcripts import shell
 from watchtower.transcripts.steps import Kind
 
 WORDS = (Kind.SAY, Kind.THINK, Kind.REPORT, Kind.DELEGATE)

@@ -10,8 +10,8 @@ from watchtower.checklist.model import Checklist
 from watchtower.lens.findings import Shown
 from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.lazy import cached_property
-from watchtower.lens.inference.shell import Call, pieces
 from watchtower.lens.inference.terms import Terms, stems, terms, topics, union
+from watchtower.transcripts.shell import Call, pieces
 from watchtower.transcripts.steps import Kind
 
 _MOST_CHECKS = 1000

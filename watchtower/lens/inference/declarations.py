@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from watchtower.lens.inference.shell import Call
+from watchtower.transcripts.shell import Call
 
 _ADDRESS = re.compile(r"(.+)/(\d{1,4})")
 _TRAILER = re.compile(r"(?:^|\\n)[ \t]*caught-by[:=][ \t]*(\S.*?)/(\d{1,4})\b(.*)", re.I | re.M)

@@ -1,10 +1,10 @@
 """Makes an act of each step that works in the repository."""
 
-from watchtower.lens.inference import shell
 from watchtower.lens.inference.acts import Act, clip
 from watchtower.lens.inference.declarations import declared_in
 from watchtower.lens.inference.places import Places, is_shipped
 from watchtower.lens.inference.printed import may_hold_checklist
+from watchtower.transcripts import shell
 from watchtower.transcripts.steps import Kind, Step
 
 _LONGEST_COMMAND = 20_000  # characters

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from watchtower.checklist.display import CLOSING_LINE, HEADING, SHOWN_EARLIER
-from watchtower.lens.inference import shell
 from watchtower.lens.inference.places import Places
 from watchtower.text import one_line
+from watchtower.transcripts import shell
 from watchtower.transcripts.steps import Kind, Step
 
 SEVERITY_MARK = "(severity:"

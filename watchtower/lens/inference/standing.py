@@ -9,7 +9,7 @@ from weakref import WeakSet
 from watchtower.lens.inference import outputs, reversals
 from watchtower.lens.inference.acts import Act
 from watchtower.lens.inference.places import Places
-from watchtower.lens.inference.shell import Call
+from watchtower.transcripts.shell import Call
 
 _REMEMBERED = 100  # commits, and changes that no finding rests on
 _ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d{1,6})|([~^]*))")
