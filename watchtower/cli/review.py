@@ -28,7 +28,7 @@ def command(target: str, verdict: str, note: str, as_json: bool) -> None:
     event = review_event(clock.timestamp(), target, verdict, note)
     store.record([event])
     if as_json:
-        print_json({field: event[field] for field in ("date", "target", "verdict", "note")})
+        print_json({k: v for k, v in event.items() if k in ("date", "target", "verdict", "note")})
         return
     print(f"Recorded {verdict} for {target}.")
     if verdict == "removed" and target in checklist.dimensions:
