@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from watchtower.errors import WatchtowerError
+from watchtower.git import guard
 
 
 class LockBusy(WatchtowerError):
@@ -19,6 +20,16 @@ def stays_inside(root: Path, path: Path) -> bool:
     if not target.is_relative_to(top):
         return False
     return ".git" not in (part.casefold() for part in target.relative_to(top).parts)
+
+
+def path_to_edit(root: Path, name: str | Path) -> Path:
+    """Where to write a file of the user's in the working tree. Raises `guard.Refused`."""
+    return Path(guard.resolve(root, name))
+
+
+def path_to_generate(root: Path, name: str | Path) -> Path:
+    """Where to write a file of watchtower's in the working tree. Raises `guard.Refused`."""
+    return Path(guard.resolve_output(root, name))
 
 
 def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
