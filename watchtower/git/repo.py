@@ -18,6 +18,12 @@ _REPOSITORY_VARIABLES = (
     "GIT_OBJECT_DIRECTORY",
     "GIT_PREFIX",
 )
+# A user's settings must not change output that we parse.
+_PLAIN_OUTPUT = (
+    *("-c", "i18n.logOutputEncoding=UTF-8"),
+    *("-c", "log.showSignature=false"),
+    *("-c", "color.ui=false"),
+)
 
 
 class GitError(WatchtowerError):
@@ -26,6 +32,10 @@ class GitError(WatchtowerError):
 
 class NotARepository(WatchtowerError):
     pass
+
+
+class UntrustedRepository(NotARepository):
+    """Another user owns it, and `safe.directory` does not name it."""
 
 
 def environment_outside_hooks() -> dict[str, str]:
@@ -40,7 +50,10 @@ def split_paths(output: bytes) -> list[str]:
 def _run(
     arguments: tuple[str, ...], cwd: Path, env: Mapping[str, str], stdin: bytes = b""
 ) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run(["git", *arguments], cwd=cwd, env=env, input=stdin, capture_output=True)
+    command = ["git", *_PLAIN_OUTPUT, *arguments]
+    # Only the language of git's messages, which `complaint` reads; not the encoding.
+    english = {**env, "LANGUAGE": "en"}
+    return subprocess.run(command, cwd=cwd, env=english, input=stdin, capture_output=True)
 
 
 def complaint(stderr: bytes) -> str:
@@ -74,6 +87,11 @@ class Repo:
             raise NotARepository(f"{directory} does not exist")
         query = ("--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir")
         done = _run(("rev-parse", *query), directory, env)
+        if done.returncode and b"safe.directory" in done.stderr:
+            raise UntrustedRepository(
+                f"{complaint(done.stderr)}; if you trust its owner, run "
+                f"`{os.fsdecode(done.stderr).strip().splitlines()[-1].strip()}`"
+            )
         if done.returncode:
             raise NotARepository(f"{complaint(done.stderr)}; run this inside a git working tree")
         lines = os.fsdecode(done.stdout).split("\n")[:-1]
