@@ -1,45 +1,90 @@
-"""Keeps other people's text inert and free of secrets wherever it is shown or stored."""
+"""Keeps other people's text from acting as terminal codes or as Markdown."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
-_TERMINAL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
+_TERMINAL_SEQUENCE = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])"
+)
 # Controls, direction overrides, and the surrogates that stand for undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+-]")
-_SECRET_NAME = r"(?:secret|token|passw(?:or)?d|pwd|api[_-]?key|access[_-]?key|private[_-]?key)"
-_SECRET = re.compile(
-    "|".join(
-        (
-            r"-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|\Z)",
-            r"\b(?:sk|pk|rk)[-_](?:ant-|proj-|live_|test_)?[\w-]{16,}",
-            r"\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|pypi-|hf_|AIza)[\w-]{16,}",
-            r"\b(?:AKIA|ASIA)[0-9A-Z]{16}\b",
-            r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*",
-            r"(?P<url>://[^\s:/@]{0,200}:)[^\s/]{1,200}(?=@)",
-            r"(?P<header>\b(?:Bearer|Basic) )(?=[\w.~+/=-]{0,200}[\d=])[\w.~+/=-]{12,}",
-            rf"(?P<quoted>(?i:{_SECRET_NAME})\w{{0,20}}[\"']?\s{{0,3}}(?:=>|:=|[:=])\s{{0,3}}[\"'])"
-            r"[^\"'\n]{4,}",
-            rf"(?P<bare>(?i:{_SECRET_NAME})\w{{0,20}}(?:=|: (?=\S{{0,200}}\d)))[^\s\"'&,;()]{{4,}}",
-        )
-    )
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_BLOCK_SYNTAX = re.compile(r"^(?=[#+=-])|(?<= )(?=#+$)")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
+_CODE_SPAN = re.compile(r"(?<!`)(`++)(.{1,500}?)(?<!`)\1(?!`)")
+# Renderers link these even when every character is escaped, but never inside a code span.
+_AUTOLINK = re.compile(
+    r"(?:(?:https?|ftp)://|www\.|(?<![\w.+-])[\w.+-]++@(?=[\w-]++\.\w))[^\s<>`]*[^\s<>`.,;:!?)'\"]"
+    r"|(?:https?|ftp)://|www\.",
+    re.IGNORECASE,
 )
+# In a comment on a forge, these notify a person or link to an issue.
+_REFERENCE = re.compile(r"(?<![^\W_])@(?=\w)|#(?=\d)|\bGH-(?=\d)")
+
+
+def without_terminal_codes(text: str) -> str:
+    return _TERMINAL_SEQUENCE.sub("", text)
 
 
 def one_line(text: str, limit: int | None = None) -> str:
     """`text` on one line that cannot steer a terminal, cut to `limit` characters."""
-    spaced = " ".join(_TERMINAL_SEQUENCE.sub("", text).split())
+    spaced = " ".join(without_terminal_codes(text).split())
     line = _UNPRINTABLE.sub("\ufffd", spaced)
     return line if limit is None or len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
-def markdown_text(text: str) -> str:
-    """`text` as one line of Markdown that renders literally, in a table cell too."""
-    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", one_line(text))
+def markdown_text(text: str, *, keep_code: bool = False) -> str:
+    """`text` as one line of Markdown that adds no markup, link or mention, in a table cell too.
+
+    With `keep_code`, what the author put between backticks is shown as code.
+    """
+    pieces = _pieces(one_line(text), keep_code)
+    line = ""
+    for is_code, group in groupby((piece for piece in pieces if piece[1]), key=itemgetter(0)):
+        content = "".join(content for _, content in group)
+        line += _code_spans(content) if is_code else _escaped(content)
+    return _LIST_NUMBER.sub(r"\g<0>\\", _BLOCK_SYNTAX.sub(r"\\", line))
+
+
+def markdown_code(text: str) -> str:
+    """`text`, such as a path, as inline code on one line, in a table cell too."""
+    return _code_spans(one_line(text))
+
+
+def _pieces(line: str, keep_code: bool) -> Iterator[tuple[bool, str]]:
+    """The parts of `line`, each with whether to show it as code."""
+    position = 0
+    if keep_code:
+        for span in _CODE_SPAN.finditer(line):
+            yield from _pieces(line[position : span.start()], keep_code=False)
+            yield True, span[2].strip() or span[2]
+            position = span.end()
+    for link in _AUTOLINK.finditer(line, position):
+        yield from ((False, line[position : link.start()]), (True, link[0]))
+        position = link.end()
+    yield False, line[position:]
+
+
+def _escaped(text: str) -> str:
+    return _REFERENCE.sub("\\g<0>\u200b", _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text))
+
+
+def _code_spans(code: str) -> str:
+    """A `|` goes between spans: inside one, no spelling suits both a table and a paragraph."""
+    spans = []
+    for part in code.split("|"):
+        fence = "`" * (1 + max(map(len, re.findall("`+", part)), default=0))
+        padding = " " if "`" in part or (part[:1] == part[-1:] == " " and part.strip()) else ""
+        spans.append(f"{fence}{padding}{part}{padding}{fence}" if part else "")
+    return "\\|".join(spans)
 
 
 def mask_secrets(text: str) -> str:
-    """Replace well-known credential shapes. Mask before cutting: half a key is not recognised."""
-    return _SECRET.sub(lambda m: (m[m.lastgroup] if m.lastgroup else "") + "[masked]", text)
+    from watchtower import masking
+
+    return masking.mask_secrets(text)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
