@@ -77,9 +77,17 @@ write_note() {
   } >"$data/inbox/$commit.$$"
 }
 
+show_checks_to_agent() {
+  require_installed
+  "$python" -I -S -c \
+    'import sys;sys.path.append(sys.argv[1]);from watchtower.hook.after_edit import main;main()' \
+    "$package_parent"
+}
+
 case $1 in
 pre-commit) show_checklist </dev/null ;;
 post-commit) note_commit </dev/null ;;
+after-edit) show_checks_to_agent ;;
 *) require_installed && (run_watchtower "$@") ;;
 esac
 exit 0

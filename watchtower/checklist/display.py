@@ -14,6 +14,13 @@ CLOSING_LINE = (
     "If a check catches a bug, say so: `watchtower catch DIMENSION/N --note TEXT`, "
     "or the commit trailer `Caught-by: DIMENSION/N note`."
 )
+SIGN_OFF_REQUEST = (
+    "If a check leads you to fix or add something that you had missed (code, tests or docs), end "
+    "your final message with one line for each such problem, naming the one check that exposed "
+    "it: `Caught-by: DIMENSION/N`, then a plain sentence that tells the user what would have been "
+    "wrong. Use `Raised-by:` instead for a real problem that you leave for the user to decide. "
+    "Most checks find nothing: write no line for those, or for what you would have done anyway."
+)
 
 
 def rank(severity: str, matching_files: int) -> tuple[int, int]:
@@ -25,18 +32,26 @@ def left_out_line(count: int) -> str:
     return f"{count} more {dimensions} left out; `watchtower check --all` lists every one."
 
 
+def address(dimension: str, number: int) -> str:
+    return f"{dimension}/{number}"
+
+
 def render(
-    sections: list[Section], already_shown: list[str] | None = None, most: int = MOST_SHOWN
+    sections: list[Section],
+    already_shown: list[str] | None = None,
+    most: int = MOST_SHOWN,
+    closing: str = CLOSING_LINE,
 ) -> str:
     """The first `most` of the ranked `sections` in full, and `already_shown` by name only."""
     if not sections and not already_shown:
         return ""
     lines = [HEADING]
     for name, severity, checks in sections[:most]:
-        lines += ["", f"### {name} (severity: {severity})", *(f"- {check}" for check in checks)]
+        lines += ["", f"### {name} (severity: {severity})"]
+        lines += [f"- {check} ({address(name, n)})" for n, check in enumerate(checks, 1)]
     lines.append("")
     if len(sections) > most:
         lines.append(left_out_line(len(sections) - most))
     if already_shown:
         lines.append(f"{SHOWN_EARLIER} {', '.join(already_shown)}")
-    return "\n".join([*lines, CLOSING_LINE, ""])
+    return "\n".join([*lines, closing]).rstrip("\n") + "\n"

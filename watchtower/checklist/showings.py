@@ -1,9 +1,12 @@
-"""What our hooks have shown to each agent session.
+"""What our hooks have shown to each agent session, and which files they saw it change.
 
-A transcript can lose the checklist to `| tail` or a long output; this record does not. One file
-a session, one tab-separated line a dimension: time, hook, name, severity, checks. Loading a
-checklist turns tabs and line breaks into spaces. A line `root`, then a path, names the worktree,
-which may be gone by the time that the session is closed.
+A transcript can lose the checklist to `| tail` or a long output, and does not say what a script
+wrote; these notes do. Each session has a file of tab-separated lines in two folders:
+
+- `shown/`: time, hook, name, severity, checks. Loading a checklist turns tabs and line breaks into
+  spaces. `root`, then a path, names the worktree, which may be gone when the session is closed.
+  `asked`, then a subagent or nothing, says who was asked to sign off.
+- `changed/`: time, tool call, digest before, digest after, path.
 
 The commit waits for this module, so it imports only `os`.
 """
@@ -16,6 +19,12 @@ SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CODEX_SESSION_ID")
 
 # When (seconds since the epoch), by which hook, and what.
 Noted = tuple[float, str, Section]
+# When, by which tool call, the path from the worktree's root, and its digest before and after.
+Changed = tuple[float, str, str, str, str]
+
+# Two digests are equal when the contents are. These two stand for content that was not read.
+COMMITTED = "committed"  # as in HEAD, or not there if HEAD lacks it
+ABSENT = "absent"
 
 
 def current_session() -> str | None:
@@ -23,14 +32,14 @@ def current_session() -> str | None:
     return next(filter(None, map(os.environ.get, SESSION_VARIABLES)), None)
 
 
-def _file(data_dir: str, session: str) -> str:
+def _file(data_dir: str, session: str, folder: str = "shown") -> str:
     name = "".join(c if c.isalnum() or c == "-" else "_" for c in session[:100])
-    return os.path.join(data_dir, "shown", name)
+    return os.path.join(data_dir, folder, name)
 
 
-def _rows(data_dir: str, session: str) -> list[list[str]]:
+def _rows(data_dir: str, session: str, folder: str = "shown") -> list[list[str]]:
     try:
-        with open(_file(data_dir, session), "rb") as file:
+        with open(_file(data_dir, session, folder), "rb") as file:
             lines = file.read().decode(errors="replace").split("\n")
     except OSError:
         return []
@@ -38,11 +47,21 @@ def _rows(data_dir: str, session: str) -> list[list[str]]:
     return [line.split("\t")[:-1] for line in lines if line.endswith("\t")]
 
 
+def _append(path: str, rows: list[tuple[str, ...]]) -> None:
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "ab") as file:
+        file.write("".join("\n" + "\t".join(row) + "\t" for row in rows).encode(errors="replace"))
+
+
+def _is_time(field: str) -> bool:
+    return field.replace(".", "", 1).isdecimal()
+
+
 def noted(data_dir: str, session: str) -> list[Noted]:
     return [
         (float(row[0]), row[1], (row[2], row[3], tuple(row[4:])))
         for row in _rows(data_dir, session)
-        if len(row) > 4 and row[0].replace(".", "", 1).isdecimal()
+        if len(row) > 4 and _is_time(row[0])
     ]
 
 
@@ -53,9 +72,43 @@ def roots(data_dir: str, session: str) -> list[str]:
 def note(
     data_dir: str, session: str, hook: str, sections: list[Section], now: float, root: str = ""
 ) -> None:
-    path = _file(data_dir, session)
     rows: list[tuple[str, ...]] = [("root", root)] if root else []
     rows += [(f"{now:.3f}", hook, name, severity, *checks) for name, severity, checks in sections]
-    os.makedirs(os.path.dirname(path), exist_ok=True)
-    with open(path, "ab") as file:
-        file.write("".join("\n" + "\t".join(row) + "\t" for row in rows).encode(errors="replace"))
+    _append(_file(data_dir, session), rows)
+
+
+def asked(data_dir: str, session: str) -> list[str]:
+    return [row[-1] for row in _rows(data_dir, session) if row[0] == "asked"]
+
+
+def note_asked(data_dir: str, session: str, agent: str) -> None:
+    _append(_file(data_dir, session), [("asked", agent)])
+
+
+def changes(data_dir: str, session: str) -> list[Changed]:
+    return [
+        (float(row[0]), row[1], "\t".join(row[4:]), row[2], row[3])
+        for row in _rows(data_dir, session, "changed")
+        if len(row) > 4 and _is_time(row[0])
+    ]
+
+
+def changed_paths(data_dir: str, session: str) -> list[str]:
+    """Less those that the session has put back as they were committed."""
+    latest = {path: after for _, _, path, _, after in changes(data_dir, session)}
+    return [path for path, digest in latest.items() if digest != COMMITTED]
+
+
+def note_changes(
+    data_dir: str, session: str, call: str, changed: list[tuple[str, str, str]], now: float
+) -> None:
+    """With no change, this still notes that the hook has looked."""
+    rows: list[tuple[str, ...]] = [
+        (f"{now:.3f}", call, *digests, path) for path, *digests in changed
+    ]
+    _append(_file(data_dir, session, "changed"), rows or [(f"{now:.3f}", call)])
+
+
+def last_observed(data_dir: str, session: str) -> float | None:
+    times = [row[0] for row in _rows(data_dir, session, "changed") if _is_time(row[0])]
+    return float(times[-1]) if times else None

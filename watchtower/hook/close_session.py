@@ -5,15 +5,16 @@ from pathlib import Path
 from watchtower.daemon.closing import Closing
 from watchtower.hook.payload import Payload
 from watchtower.hook.progress import progress_path
+from watchtower.hook.repositories import repositories
 from watchtower.transcripts.sessions import session_by_id
 
 
 def main(arguments: list[str]) -> None:
-    payload = Payload(arguments[0], arguments[1], arguments[2])
-    session = session_by_id(payload.session, Path(payload.transcript).expanduser())
+    payload = Payload(dict(zip(("session_id", "transcript_path", "cwd"), arguments, strict=False)))
+    session = session_by_id(payload.session, Path(payload.transcript))
     if session is None:  # it ended before its first prompt, or was never saved
         return
-    repos, closing = payload.repositories(), Closing()
+    repos, closing = repositories(payload), Closing()
     closing.add(session, repos)
     closing.record()
     for repo in repos:

@@ -4,10 +4,11 @@ from contextlib import suppress
 from importlib import import_module
 
 from watchtower.errors import describe, warn
+from watchtower.hook.payload import BadPayload
 
 GIT_HOOKS = ("pre-commit", "post-commit")
 # These two kinds are each `main` of the module of that name.
-AGENT_HOOKS = ("session-start", "stop", "session-end")
+AGENT_HOOKS = ("session-start", "after-edit", "stop", "session-end")
 BACKGROUND_JOBS = ("count", "close-session")
 
 
@@ -24,4 +25,4 @@ def run_hook(arguments: list[str]) -> None:
             warn(f"no hook named {name!r}; use one of: {', '.join(GIT_HOOKS + AGENT_HOOKS)}")
     except Exception as error:
         with suppress(OSError):
-            warn(f"{name} skipped: {describe(error)}")
+            warn(f"{name} skipped: {error if isinstance(error, BadPayload) else describe(error)}")

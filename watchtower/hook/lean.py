@@ -10,7 +10,7 @@ import sys
 import time
 
 from watchtower.checklist import showings
-from watchtower.checklist.display import MOST_SHOWN, render
+from watchtower.checklist.display import CLOSING_LINE, MOST_SHOWN, render
 from watchtower.hook.compiled import fired_sections, load_compiled
 
 NOTICE_FILE = "notice"  # a warning from the detached process, which has nobody to tell
@@ -39,7 +39,8 @@ def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
     earlier = {section for _, _, section in showings.noted(data_dir, session)} if session else set()
     fresh = [section for section in sections if section not in earlier]
     named = [section[0] for section in sections if section in earlier]
-    sys.stdout.buffer.write(render(fresh, named).encode())
+    closing = _closing(data_dir, session) if fresh else ""
+    sys.stdout.buffer.write(render(fresh, named, closing=closing).encode())
     sys.stdout.buffer.flush()
     if session and fresh:
         try:
@@ -48,6 +49,22 @@ def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
             )
         except OSError:
             return  # post-commit gives the one warning about a folder that cannot be written
+
+
+def _closing(data_dir: str, session: str | None) -> str:
+    """An agent is asked to sign off, once. Anyone else is offered the command and the trailer."""
+    if not session:
+        return CLOSING_LINE
+    if showings.asked(data_dir, session):
+        return ""
+    from watchtower.hook.sign_off import sign_off_request
+    from watchtower.hook.worktree import Worktree
+
+    settings = Worktree(".", os.path.dirname(data_dir)).settings()
+    try:
+        return sign_off_request(data_dir, session, "", settings) or CLOSING_LINE
+    except OSError:
+        return CLOSING_LINE
 
 
 def _pass_on_notice(path: str) -> None:

@@ -40,7 +40,8 @@ class Progress:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(vars(self)))
 
-    def advance(self, session: Session, repo: Repo, sections: list[Section]) -> None:
+    def advance(self, session: Session, repo: Repo, sections: list[Section], guess: bool) -> None:
+        """With `guess`, work out what commands changed, which `after-edit` has not observed."""
         sizes = {part.agent: part.path.stat().st_size for part in session.parts}
         offsets = {agent: _resume_at(self.sizes.get(agent, 0), now) for agent, now in sizes.items()}
         edited: set[str] = set()
@@ -50,9 +51,9 @@ class Progress:
                 edited.add(step.path)
             elif step.kind in (Kind.COMMAND, Kind.CONTEXT, Kind.SAY):
                 self._notice_checklist(step.output or step.text, sections)
-                if step.kind is Kind.COMMAND and step.began:
-                    step.output = ""
-                    commands.append(step)
+            if guess and step.kind in (Kind.COMMAND, Kind.TOOL) and step.began:
+                step.output = ""
+                commands.append(step)
         changed = _inside(repo, edited)
         known = set(self.commands)
         fresh = [command for command in commands if command.id not in known]

@@ -1,7 +1,7 @@
-"""Tells the files that an agent's shell commands changed from the user's own uncommitted work.
+"""Guesses which files an agent's commands changed, in a session that `after-edit` did not watch.
 
-Both are in `git status`. A file is the agent's if a command names it as something to write and
-it has changed since, or if it changed while a command ran that is not known only to look.
+An uncommitted file is the agent's if a command names it and it has changed since, or if it changed
+while the command ran.
 """
 
 import os
@@ -9,31 +9,25 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from watchtower.lens.inference.shell import Call, parse
-from watchtower.transcripts.steps import Step
+from watchtower.hook.commands import may_change_files
+from watchtower.hook.tool_call import is_writing_mcp_tool
+from watchtower.lens.inference.shell import parse
+from watchtower.transcripts.steps import Kind, Step
 
 _SLACK_SECONDS = 0.02  # file times come from a coarser clock
-_WAITERS = ("sleep", "date", "ps", "curl", "gh")
-# These run for long, and a person edits on meanwhile.
-_CHECKER = re.compile(r"(?:.*/)?(?:(?:py|unit|vi)?tests?|jest|rspec|phpunit|mypy|lint|check|vet)")
-_REWRITING_FLAGS = {"--fix", "--write", "-delete", "-exec"}
-_REMOVAL = re.compile(r"\b(?:rm|mv|unlink|delete|remove|rename)\b")
+_REMOVAL = re.compile(r"\b(?:rm|mv|unlink|delete|remove|rename)\b|_(?:delete|remove|move)")
 
 
-def _written(call: Call) -> list[str]:
-    return [path for path in call.written if not path.startswith("/dev/") and "\0" not in path]
+def may_write(step: Step) -> bool:
+    if step.kind is Kind.TOOL:
+        return not step.failed and is_writing_mcp_tool(step.text.partition(" ")[0])
+    return may_change_files(step.text)
 
 
-def _may_write(call: Call) -> bool:
-    if _written(call) or not _REWRITING_FLAGS.isdisjoint(call.words):
-        return True
-    # Git is no run: a stash rewrites the user's files without making them the agent's.
-    harmless = call.program in _WAITERS or any(map(_CHECKER.fullmatch, call.words[:4]))
-    return call.is_run and not harmless
-
-
-def may_write(command: Step) -> bool:
-    return any(map(_may_write, parse(command.text, command.cwd)))
+def _named(step: Step, root: Path) -> list[str]:
+    if step.kind is Kind.TOOL:
+        return [step.path] if step.path else []
+    return [path for call in parse(step.text, step.cwd or str(root)) for path in call.written]
 
 
 def _changed_at(path: Path) -> float:
@@ -47,8 +41,8 @@ def changed_by(commands: list[Step], root: Path, uncommitted: Iterable[str]) -> 
     first_named = {
         os.path.realpath(path): command.began
         for command in reversed(commands)
-        for call in parse(command.text, command.cwd or str(root))
-        for path in _written(call)
+        for path in _named(command, root)
+        if "\0" not in path
     }
 
     def is_theirs(path: Path) -> bool:

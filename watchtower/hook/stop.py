@@ -1,86 +1,67 @@
-"""Stop: hands an agent that has not committed the checks for the files it changed."""
+"""Stop: hands an agent the checks for its changes that no other hook has shown it."""
 
 import json
-import os
-import time
 from pathlib import Path
 
 from watchtower.checklist import showings
-from watchtower.checklist.display import MOST_SHOWN, Section, render
+from watchtower.checklist.display import Section
 from watchtower.errors import WatchtowerError
-from watchtower.git.repo import Repo, split_paths
-from watchtower.hook.compiled import Compiled, fired_sections, load_compiled
+from watchtower.git.repo import Repo
+from watchtower.hook import presenting
+from watchtower.hook.compiled import load_compiled
 from watchtower.hook.payload import read_payload
 from watchtower.hook.progress import Progress, progress_path
+from watchtower.hook.repositories import repositories
+from watchtower.hook.sign_off import applies_to_this_run
+from watchtower.hook.worktree import Worktree
 from watchtower.transcripts.sessions import Session, session_by_id
 
-SETTING = "watchtower.stopHook"
 _INTRODUCTION = (
-    "This repository's checklist has checks for the files you changed. "
-    "Before you finish, go through those that apply.\n\n"
+    "This repository has checks for the files that you changed. "
+    "Go through those that apply before you finish."
 )
-_MOST_CHARACTERS = 9_500  # beyond 10,000 the clients pass on only a preview
 
 
 def main(arguments: list[str]) -> None:
     payload = read_payload()
     if payload is None or payload.continuing:
         return
-    repos = list(filter(_is_wanted, payload.repositories()))
-    session = repos and session_by_id(payload.session, Path(payload.transcript).expanduser())
-    if not session:
-        return
-    for repo in repos:
-        if due := _due(repo, session):
-            count = _how_many_fit(due)
-            # Noted first: what cannot be noted would be shown again on every turn.
-            showings.note(
-                str(repo.data_dir), session.id, "stop", due[:count], time.time(), str(repo.root)
-            )
-            print(json.dumps(session.reader.stop_reply(_INTRODUCTION + render(due, most=count))))
+    for repo in repositories(payload):
+        worktree = Worktree(str(repo.root), str(repo.git_dir))
+        settings = worktree.settings()
+        if not _is_wanted(settings.get("stophook", "true")):
+            continue
+        session = session_by_id(payload.session, Path(payload.transcript))
+        if session and (due := _due(repo, worktree, session)):
+            text = presenting.present(due, _INTRODUCTION, "stop", worktree, payload, settings)
+            print(json.dumps(session.reader.stop_reply(text)))
             return
 
 
-def _is_wanted(repo: Repo) -> bool:
-    setting = (repo.config(SETTING, "--type=bool-or-str") or "true").lower()
+def _is_wanted(setting: str) -> bool:
     if setting not in ("true", "false", "always"):
-        raise WatchtowerError(f"git config {SETTING} is {setting!r}; use true, false or always")
-    attended = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") != "0"
-    return setting == "always" or (setting == "true" and attended)
+        raise WatchtowerError(
+            f"git config watchtower.stopHook is {setting!r}; use true, false or always"
+        )
+    return applies_to_this_run(setting)
 
 
-def _due(repo: Repo, session: Session) -> list[Section]:
-    """The high and moderate dimensions that the session's changes fire and it has not seen."""
-    compiled = load_compiled(str(repo.root), str(repo.data_dir))
+def _due(repo: Repo, worktree: Worktree, session: Session) -> list[Section]:
+    """Only high and moderate dimensions are worth the turn that this costs."""
+    compiled = load_compiled(worktree.root, worktree.data_dir)
     if isinstance(compiled, str):
         raise WatchtowerError(compiled)
     if compiled is None:
         return []
-    shown = {section[0] for _, _, section in showings.noted(str(repo.data_dir), session.id)}
-    unshown = [one for one in compiled[2] if one[1] != "info" and one[0] not in shown]
+    unshown = [
+        one for one in presenting.unshown(worktree, compiled, session.id) if one[1] != "info"
+    ]
     if not unshown:
         return []
+    observed = showings.changed_paths(worktree.data_dir, session.id)
     path = progress_path(repo, session)
     progress = Progress.load(path)
-    progress.advance(session, repo, unshown)
-    wanted = {section for section in unshown if section[0] not in progress.seen}
-    if _fired(compiled, progress.paths, wanted):
-        progress.paths = _not_ignored(repo, progress.paths)
+    progress.advance(session, repo, unshown, guess=not observed)
     progress.save(path)
-    return _fired(compiled, progress.paths, wanted)
-
-
-def _fired(compiled: Compiled, paths: list[str], wanted: set[Section]) -> list[Section]:
-    return [section for section in fired_sections(compiled, paths) if section in wanted]
-
-
-def _not_ignored(repo: Repo, paths: list[str]) -> list[str]:
-    listed = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths)
-    ignored = set(split_paths(repo.run("check-ignore", "-z", "--stdin", stdin=listed).stdout))
-    return [path for path in paths if f"./{path}" not in ignored]
-
-
-def _how_many_fit(sections: list[Section]) -> int:
-    """The rest are shown after a later turn."""
-    counts = range(min(len(sections), MOST_SHOWN), 1, -1)
-    return next((n for n in counts if len(render(sections, most=n)) <= _MOST_CHARACTERS), 1)
+    wanted = [section for section in unshown if section[0] not in progress.seen]
+    return presenting.fired_among(wanted, worktree, compiled, sorted({*observed, *progress.paths}))

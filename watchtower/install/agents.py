@@ -16,10 +16,9 @@ from watchtower.transcripts.client import Client, clients
 
 Json = dict[str, Any]
 
-EVENTS = {"SessionStart": "session-start", "Stop": "stop", "SessionEnd": "session-end"}
-_STOP_NOTICE = (
-    "The Stop hook shows an agent the checks for files it changed, which costs it a turn; "
-    "`git config watchtower.stopHook false` turns that off."
+_NOTICE = (
+    "An agent gets the checks for a file when it first changes it, and is asked to say what they "
+    "caught; `git config watchtower.afterEdit false` turns that off."
 )
 _ALL_OFF = "disableAllHooks"
 _OURS = re.compile(r"^watchtower_hook=")
@@ -34,8 +33,8 @@ def install_agent_hooks(repo: Repo) -> list[str]:
                 lines.append(_install(repo, client))
             except (WatchtowerError, OSError) as error:
                 lines.append(f"No {client.title} hooks: {describe(error)}, then run `init` again.")
-    if agent_hooks_installed(repo) and repo.config("watchtower.stopHook", "--bool") != "false":
-        lines.append(_STOP_NOTICE)
+    if agent_hooks_installed(repo) and repo.config("watchtower.afterEdit", "--bool") != "false":
+        lines.append(_NOTICE)
     return lines
 
 
@@ -52,14 +51,22 @@ def uninstall_agent_hooks(repo: Repo) -> list[str]:
 
 
 def agent_hooks_installed(repo: Repo) -> list[str]:
-    titles = []
-    for client in clients():
-        with suppress(WatchtowerError, OSError):
-            settings = _parse(_read(_settings_path(repo, client)), client)
-            hooks = {} if settings.get(_ALL_OFF) else settings.get("hooks", {})
-            if all(any(map(_our_hooks, hooks.get(event, []))) for event in EVENTS):
-                titles.append(client.title)
-    return titles
+    """The clients that have them, of this release or an earlier one."""
+    return [one.title for one in clients() if _missing_hooks(repo, one) <= {"after-edit"}]
+
+
+def agent_hooks_outdated(repo: Repo) -> list[str]:
+    """The clients that an earlier release set up, for which `init` has more to add."""
+    return [one.title for one in clients() if _missing_hooks(repo, one) == {"after-edit"}]
+
+
+def _missing_hooks(repo: Repo, client: Client) -> set[str]:
+    hooks: Json = {}
+    with suppress(WatchtowerError, OSError):
+        settings = _parse(_read(_settings_path(repo, client)), client)
+        hooks = {} if settings.get(_ALL_OFF) else settings.get("hooks", {})
+    events = client.hook_events.items()
+    return {hook for event, hook in events if not any(map(_our_hooks, hooks.get(event, [])))}
 
 
 def _root(repo: Repo) -> Path:
@@ -98,8 +105,9 @@ def _install(repo: Repo, client: Client) -> str:
         raise WatchtowerError(f"{name} sets {_ALL_OFF}; remove that")
     shared = _is_tracked(repo, client)
     groups = {
-        event: {"hooks": [{"type": "command", "command": _command(repo, hook, shared)}]}
-        for event, hook in EVENTS.items()
+        event: ({"matcher": client.changing_tools} if hook == "after-edit" else {})
+        | {"hooks": [{"type": "command", "command": _command(repo, hook, shared)}]}
+        for event, hook in client.hook_events.items()
     }
     if all(group in settings.get("hooks", {}).get(event, []) for event, group in groups.items()):
         return f"The {client.title} hooks are already in {name}."
@@ -153,7 +161,8 @@ def _parse(content: bytes | None, client: Client) -> Json:
     except (ValueError, RecursionError) as error:
         raise WatchtowerError(f"{name} is not valid JSON ({error}); repair it") from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
-    if not isinstance(hooks, dict) or not all(isinstance(hooks.get(e, []), list) for e in EVENTS):
+    events = client.hook_events
+    if not isinstance(hooks, dict) or not all(isinstance(hooks.get(e, []), list) for e in events):
         raise WatchtowerError(f'"hooks" in {name} must map each event to a list; repair it')
     return dict(settings)
 
@@ -176,7 +185,7 @@ def _our_hooks(group: object) -> list[Json]:
 def _without_ours(settings: Json, tidy: bool = False) -> Json:
     """`settings` less our hooks and whatever held only them; with `tidy`, less empty lists too."""
     hooks = dict(settings.get("hooks", {}))
-    for event in EVENTS.keys() & hooks.keys():
+    for event in [event for event, groups in hooks.items() if isinstance(groups, list)]:
         kept = []
         for group in hooks[event]:
             if not (ours := _our_hooks(group)):

@@ -2,10 +2,11 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from watchtower.transcripts.records import Record
@@ -28,6 +29,15 @@ class Client(ABC):
     home_default: str  # inside the user's home
     transcript_folders: tuple[str, ...]  # inside `home()`
     hook_settings: str  # from the repository root; a file in Claude Code's hook format
+    hook_events: Mapping[str, str] = MappingProxyType(  # and which of our hooks each one calls
+        {
+            "SessionStart": "session-start",
+            "PostToolUse": "after-edit",
+            "Stop": "stop",
+            "SessionEnd": "session-end",
+        }
+    )
+    changing_tools: str  # a pattern for the names of the tools that can change a file
     hook_advice = ""  # what the user must still do before the hooks run
 
     def home(self) -> Path:

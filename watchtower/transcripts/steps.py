@@ -9,6 +9,7 @@ class Kind(StrEnum):
     SAY = "say"  # text: the agent's words
     THINK = "think"  # text: the agent's private reasoning
     CONTEXT = "context"  # text: what a hook or the client put before the agent
+    RULES = "rules"  # path, text: a rule file that the client itself gave to the agent
     SUMMARY = "summary"  # text: a compaction summary, which retells and proves nothing
     READ = "read"  # path, output
     SEARCH = "search"  # text: the pattern; path if narrowed; output

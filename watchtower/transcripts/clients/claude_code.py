@@ -34,6 +34,8 @@ class ClaudeCode(Client):
     home_default = ".claude"
     transcript_folders = ("projects",)
     hook_settings = ".claude/settings.local.json"
+    hook_events = {**Client.hook_events, "PostToolUseFailure": "after-edit"}  # noqa: RUF012
+    changing_tools = "Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell|mcp__.*"
 
     def identify(self, path: Path, record: Record) -> Part | None:
         if record.get("type") not in ("user", "assistant", "attachment", "progress", "system"):
@@ -166,10 +168,19 @@ class _Reader:
         kind = attachment.get("type")
         if kind == "queued_command":
             yield from self._user_text(text_of(attachment.get("prompt")), {})
+        elif kind == "instructions":
+            yield from map(self._rules, mappings(attachment.get("files")))
+        elif kind == "nested_memory":
+            yield self._rules(attachment | mapping(attachment.get("content")))
         elif kind in ("hook_additional_context", "hook_success") and (
             text := text_of(attachment.get("content"))
         ):
             yield self._step(Kind.CONTEXT, self._in_full(text))
+
+    def _rules(self, file: Record) -> Step:
+        step = self._step(Kind.RULES, string(file.get("content")))
+        step.path = string(file.get("path"))
+        return step
 
     def _user_text(self, text: str, record: Record) -> Iterator[Step]:
         if record.get("isCompactSummary"):

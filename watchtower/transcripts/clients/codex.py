@@ -32,6 +32,7 @@ class Codex(Client):
     home_default = ".codex"
     transcript_folders = ("sessions", "archived_sessions")
     hook_settings = ".codex/hooks.json"
+    changing_tools = "apply_patch|Bash|mcp__.*"
     hook_advice = "Codex runs them only once you trust them: type /hooks there."
 
     def wants_hooks(self, root: Path) -> bool:

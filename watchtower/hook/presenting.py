@@ -1,0 +1,72 @@
+"""Chooses the checks that an agent has yet to see, words them and notes that it saw them.
+
+Part of the lean path: see `lean`.
+"""
+
+import os
+import time
+
+from watchtower.checklist import showings
+from watchtower.checklist.display import MOST_SHOWN, Section, render
+from watchtower.hook.compiled import Compiled, fired_sections
+from watchtower.hook.payload import Payload
+from watchtower.hook.sign_off import sign_off_request
+from watchtower.hook.worktree import Worktree
+
+_MOST_BYTES = 9_500  # the clients cut what is over 10,000 characters, or bytes
+_MOST_PATHS_PER_CALL = 200  # keeps a command line short enough for Windows
+
+
+def unshown(worktree: Worktree, compiled: Compiled, session: str) -> list[Section]:
+    shown = {section[0] for _, _, section in showings.noted(worktree.data_dir, session)}
+    return [section for section in compiled[2] if section[0] not in shown]
+
+
+def fired_among(
+    wanted: list[Section], worktree: Worktree, compiled: Compiled, paths: list[str]
+) -> list[Section]:
+    """Most important first. Files that git ignores fire nothing."""
+    names = {section[0] for section in wanted}
+
+    def fired(paths: list[str]) -> list[Section]:
+        return [section for section in fired_sections(compiled, paths) if section[0] in names]
+
+    return fired(paths) and fired(_not_ignored(worktree, paths))
+
+
+def _not_ignored(worktree: Worktree, paths: list[str]) -> list[str]:
+    ignored: set[str] = set()
+    for start in range(0, len(paths), _MOST_PATHS_PER_CALL):
+        batch = [f"./{path}" for path in paths[start : start + _MOST_PATHS_PER_CALL]]
+        listing = worktree.git("-c", "core.quotePath=false", "check-ignore", "--", *batch)
+        ignored.update(os.fsdecode(listing).split("\n"))
+    return [path for path in paths if f"./{path}" not in ignored]
+
+
+def present(
+    due: list[Section],
+    introduction: str,
+    hook: str,
+    worktree: Worktree,
+    payload: Payload,
+    settings: dict[str, str],
+) -> str:
+    """As much of `due` as the client passes on whole. The other dimensions stay due."""
+    closing = sign_off_request(worktree.data_dir, payload.session, payload.agent, settings)
+
+    def text(sections: list[Section]) -> str:
+        return f"{introduction}\n\n{render(sections, closing=closing)}"
+
+    def fits(sections: list[Section]) -> bool:
+        return len(text(sections).encode(errors="replace")) <= _MOST_BYTES
+
+    sections, left_out = due[:MOST_SHOWN], ""
+    while len(sections) > 1 and not fits(sections):
+        sections.pop()
+    while len(sections[0][2]) > 1 and not fits(sections):
+        name, severity, checks = sections[0]
+        sections[0] = name, severity, checks[:-1]
+        left_out = "That dimension has more checks; `watchtower check` lists them.\n"
+    # Noted first: what cannot be noted would be shown again at every call.
+    showings.note(worktree.data_dir, payload.session, hook, sections, time.time(), worktree.root)
+    return text(sections) + left_out
