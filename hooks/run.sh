@@ -53,7 +53,8 @@ show_checklist() {
 note_commit() {
   require_checklist
   if is_rebasing || [ -f "$git_dir/CHERRY_PICK_HEAD" ]; then exit 0; fi
-  reflog=$(git log --walk-reflogs -20 --no-show-signature --format='%H %gs' HEAD -- 2>/dev/null)
+  reflog=$(git log --walk-reflogs -20 --no-show-signature --encoding=UTF-8 \
+    --format='%H %gs' HEAD -- 2>/dev/null)
   commit=${reflog%% *}
   if [ -z "$commit" ]; then
     commit=$(git rev-parse -q --verify HEAD) || exit 0

@@ -22,6 +22,8 @@ WAITED_FOR = {
     "watchtower.hook",
     "watchtower.hook.compiled",
     "watchtower.hook.lean",
+    "watchtower.hook.sign_off",
+    "watchtower.hook.worktree",
 }
 
 

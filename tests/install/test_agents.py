@@ -26,7 +26,7 @@ def test_a_new_file_stays_out_of_git_status_and_leaves_no_trace(project):
     excluded = project.root / ".git/info/exclude"
     before = excluded.read_bytes()
     told = " ".join(install_agent_hooks(project.repo))
-    assert "costs it a turn" in told
+    assert "watchtower.afterEdit false" in told
     assert "git config watchtower.stopHook false" in told
     assert list(settings(project)["hooks"]) == ["SessionStart", "Stop", "SessionEnd"]
     assert agent_hooks_installed(project.repo) == ["Claude Code"]

@@ -21,8 +21,6 @@ INTRODUCTION = (
     "This repository has checks for the files that you are changing. "
     "Go through those that apply before you commit or finish."
 )
-# A client's duration leaves out the time that it and we took to start this hook.
-_START_UP_SECONDS = 1.0
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -88,7 +86,7 @@ def _by_worktree(files: list[str], watched: list[Worktree]) -> list[tuple[Worktr
 
 
 def _observe(snapshot: Snapshot, worktree: Worktree, call: ToolCall, now: float) -> list[Change]:
-    began = call.began(now - _START_UP_SECONDS)
+    began = call.began(now)
     began = began or showings.last_observed(worktree.data_dir, call.payload.session)
     changes = snapshot.claim_changed_since(
         began or 0, bool(began) and "commit" in git_verbs(call.command)

@@ -42,13 +42,23 @@ def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
     closing = _closing(data_dir, session) if fresh else ""
     sys.stdout.buffer.write(render(fresh, named, closing=closing).encode())
     sys.stdout.buffer.flush()
-    if session and fresh:
-        try:
+    try:
+        if session and fresh:
             showings.note(
                 data_dir, session, "pre-commit", fresh[:MOST_SHOWN], time.time(), os.getcwd()
             )
-        except OSError:
-            return  # post-commit gives the one warning about a folder that cannot be written
+        elif fresh:
+            _note_printed(data_dir, [section[0] for section in fresh[:MOST_SHOWN]])
+    except OSError:
+        return  # post-commit gives the one warning about a folder that cannot be written
+
+
+def _note_printed(data_dir: str, names: list[str]) -> None:
+    """What a person was shown. Post-commit cannot tell, since `--no-verify` skips this hook."""
+    folder = os.path.join(data_dir, "printed")
+    os.makedirs(folder, exist_ok=True)
+    with open(os.path.join(folder, str(os.getpid())), "wb") as file:
+        file.write("\n".join(names).encode(errors="replace"))
 
 
 def _closing(data_dir: str, session: str | None) -> str:

@@ -10,11 +10,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from watchtower.hook.commands import may_change_files
-from watchtower.hook.tool_call import is_writing_mcp_tool
-from watchtower.lens.inference.shell import parse
+from watchtower.hook.tool_call import FILE_CLOCK_SECONDS, is_writing_mcp_tool
+from watchtower.transcripts.shell import parse
 from watchtower.transcripts.steps import Kind, Step
 
-_SLACK_SECONDS = 0.02  # file times come from a coarser clock
 _REMOVAL = re.compile(r"\b(?:rm|mv|unlink|delete|remove|rename)\b|_(?:delete|remove|move)")
 
 
@@ -47,9 +46,9 @@ def changed_by(commands: list[Step], root: Path, uncommitted: Iterable[str]) -> 
 
     def is_theirs(path: Path) -> bool:
         at = _changed_at(path)
-        if str(path) in first_named and first_named[str(path)] - _SLACK_SECONDS <= at:
+        if str(path) in first_named and first_named[str(path)] - FILE_CLOCK_SECONDS <= at:
             return True
-        during = (one for one in commands if one.began - _SLACK_SECONDS <= at <= one.at)
+        during = (one for one in commands if one.began - FILE_CLOCK_SECONDS <= at <= one.at)
         return any(os.path.lexists(path) or _REMOVAL.search(one.text) for one in during)
 
     return [name for name in uncommitted if is_theirs(root / name)]

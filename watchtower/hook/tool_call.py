@@ -15,6 +15,8 @@ _PATH_FIELDS = ("file_path", "notebook_path", "path")
 _PATCH_HEADERS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 _CALL_RECORDS = (b'"tool_use"', b'"function_call"', b'"custom_tool_call"')
 _TRANSCRIPT_TAIL_BYTES = 2**18
+_HOOK_START_SECONDS = 0.5  # between the end of a tool and the start of our code, on a busy machine
+FILE_CLOCK_SECONDS = 0.02  # file times come from a coarser clock
 
 
 def is_writing_mcp_tool(name: str) -> bool:
@@ -43,22 +45,26 @@ class ToolCall:
         return is_writing_mcp_tool(self.tool) or may_change_files(self.command)
 
     def began(self, now: float) -> float | None:
-        """When the tool started, if the client or its transcript says."""
-        milliseconds = self.payload.fields.get("duration_ms")
-        if isinstance(milliseconds, int | float):
-            return now - milliseconds / 1000
+        """The latest time that is known to be before the tool's start."""
+        bounds = [self._recorded_at()]
+        if isinstance(milliseconds := self.payload.fields.get("duration_ms"), int | float):
+            bounds.append(now - milliseconds / 1000 - _HOOK_START_SECONDS)
+        return max(filter(None, bounds), default=None)
+
+    def _recorded_at(self) -> float | None:
         calls = [line for line in self._last_lines() if any(map(line.__contains__, _CALL_RECORDS))]
-        # A tool that a script called has no record yet, so the script's start stands for it.
-        own = [line for line in calls if self.id.encode() in line] or calls
-        record = parse_object(own[-1].decode(errors="replace")) if own else None
+        # The transcript can lag, and a script's tools come late in it: an earlier call will do.
+        own = [line for line in calls if self.id and self.id.encode() in line][:1] or calls[-1:]
+        record = parse_object(own[0].decode(errors="replace")) if own else None
         if not record:
             return None
         from datetime import datetime
 
         try:
-            return datetime.fromisoformat(str(record.get("timestamp"))).timestamp()
+            recorded = datetime.fromisoformat(str(record.get("timestamp")))
         except ValueError:
             return None
+        return recorded.timestamp() - FILE_CLOCK_SECONDS
 
     def _last_lines(self) -> list[bytes]:
         if not os.path.isfile(self.payload.transcript):

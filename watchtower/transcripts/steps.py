@@ -33,4 +33,5 @@ class Step:
     new: str = ""
     failed: bool = False
     agent: str = ""  # the subagent that took the step; empty for the main agent
-    began: float = 0.0  # when the agent started a command; 0 for one that a person typed
+    began: float = 0.0  # when the agent called a tool; 0 for a command that a person typed
+    reply: str = ""  # the message that made a call; it makes all its calls before it sees a result

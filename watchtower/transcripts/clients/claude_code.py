@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import orjson
@@ -122,17 +123,21 @@ class _Reader:
             if text := text_of(content):
                 yield from self._user_text(text, record)
         elif not record.get("isApiErrorMessage"):
-            yield from self._assistant(mappings(content) or [{"text": content}])
+            yield from self._assistant(
+                mappings(content) or [{"text": content}],
+                string(mapping(record.get("message")).get("id")),
+            )
 
     def _step(self, kind: Kind, text: str) -> Step:
         return Step(kind, self.id, self.at, self.cwd, text, agent=self.agent)
 
-    def _assistant(self, content: list[Record]) -> Iterator[Step]:
+    def _assistant(self, content: list[Record], reply: str) -> Iterator[Step]:
         for block in content:
             if block.get("type") == "tool_use":
                 name, arguments = string(block.get("name")), mapping(block.get("input"))
                 call = string(block.get("id"))
                 step = Step(Kind.TOOL, call, self.at, self.cwd, agent=self.agent, began=self.at)
+                step.reply = reply
                 self.calls[call] = name, arguments, step
                 if name in _DELEGATING_TOOLS:
                     yield self._step(Kind.DELEGATE, string(arguments.get("prompt")))
@@ -221,9 +226,7 @@ def _tool_steps(name: str, arguments: Record, step: Step) -> Iterator[Step]:
         for edit in mappings(arguments.get("edits")) or [arguments]:
             old = string(edit.get("old_string"))
             new = string(edit.get("new_string") or edit.get("content") or edit.get("new_source"))
-            yield Step(
-                Kind.EDIT, step.id, step.at, step.cwd, "", "", step.path, old, new, agent=step.agent
-            )
+            yield replace(step, kind=Kind.EDIT, output="", old=old, new=new)
         return
     if name in ("Bash", "PowerShell"):
         step.kind, step.text = Kind.COMMAND, string(arguments.get("command"))
