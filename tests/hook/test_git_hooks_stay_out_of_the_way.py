@@ -16,6 +16,7 @@ WAITED_FOR = {
     "watchtower.checklist",
     "watchtower.checklist.automaton",
     "watchtower.checklist.display",
+    "watchtower.checklist.listing",
     "watchtower.checklist.location",
     "watchtower.checklist.selection",
     "watchtower.checklist.showings",

@@ -4,7 +4,7 @@ Every position of every glob is one bit of an integer, so one step on a characte
 globs together (the Shift-And method). Steps are remembered, which makes a long list of similar
 paths cost one dictionary look-up a character.
 
-The commit waits for this module, so it imports nothing.
+The commit waits for this module, so it imports nothing until a path needs it.
 """
 
 # For each character, the positions that consume it; then the positions that consume any but `/`,
@@ -12,6 +12,13 @@ The commit waits for this module, so it imports nothing.
 Tables = tuple[dict[str, int], int, int, int, int, int, int]
 
 _REMEMBERED_STATES = 20_000
+
+
+def compose_accents(text: str) -> str:
+    """A name from macOS may hold `é` as `e` and an accent, where a keyboard types one character."""
+    import unicodedata
+
+    return unicodedata.normalize("NFC", text)
 
 
 class _State(dict[str, "_State"]):
@@ -37,10 +44,11 @@ class Automaton:
             if len(self._states) > _REMEMBERED_STATES:
                 self._forget()
                 folders.clear()
-            cut = path.rfind("/") + 1
-            name = path[:cut]
+            composed = path if path.isascii() else compose_accents(path)
+            cut = composed.rfind("/") + 1
+            name = composed[:cut]
             folder, settled = folders.get(name) or folders.setdefault(name, self._enter(name))
-            if matched := self._walk(folder, path[cut:]).matched | settled:
+            if matched := self._walk(folder, composed[cut:]).matched | settled:
                 groups.setdefault(matched, []).append(path)
         return groups
 

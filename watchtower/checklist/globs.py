@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 
-from watchtower.checklist.automaton import Tables
+from watchtower.checklist.automaton import Automaton, Tables, compose_accents
 from watchtower.errors import WatchtowerError
 
 MAX_GLOB_LENGTH = 1_000
@@ -22,7 +23,24 @@ def alternatives(glob: str) -> list[str]:
     """The rooted, brace-free patterns that `glob` stands for."""
     if len(glob) > MAX_GLOB_LENGTH:
         raise GlobTooLarge(f"a glob is over the limit of {MAX_GLOB_LENGTH:,} characters")
-    return list(dict.fromkeys(map(_rooted, _expand_braces(glob))))
+    return list(dict.fromkeys(map(_rooted, expand_braces(compose_accents(glob)))))
+
+
+def path_as_glob(path: str) -> str:
+    """A glob for exactly this path. Globs have no escapes, so `?` stands in for their syntax."""
+    glob = "".join(c if c.isprintable() and c not in "*{}\\" else "?" for c in path)
+    return re.sub(r"^[ !]| $", "?", glob)
+
+
+def matches_by_glob(globs: Iterable[str], paths: Iterable[str]) -> dict[str, set[str]]:
+    """The paths that each glob matches; a glob that matches none is left out."""
+    tables, endings = compile_globs(list(globs))
+    matches: dict[str, set[str]] = {}
+    for matched, group in Automaton(tables).group(list(paths)).items():
+        for glob, ending in endings.items():
+            if matched & ending:
+                matches.setdefault(glob, set()).update(group)
+    return matches
 
 
 def _rooted(pattern: str) -> str:
@@ -33,7 +51,7 @@ def _rooted(pattern: str) -> str:
     return pattern.removeprefix("/") + subtree
 
 
-def _expand_braces(glob: str) -> list[str]:
+def expand_braces(glob: str) -> list[str]:
     expanded, waiting = [], [glob]
     while waiting:
         pattern = waiting.pop()

@@ -1,12 +1,14 @@
 """From a worktree, a file or bytes to a `Checklist`."""
 
+from functools import cache
 from pathlib import Path
 
 from watchtower.checklist.document import Fault, compose
-from watchtower.checklist.location import LOCATIONS, MAX_BYTES
+from watchtower.checklist.include import open_file, with_rule_files
+from watchtower.checklist.location import MAX_BYTES, find_checklist
 from watchtower.checklist.model import Checklist
 from watchtower.checklist.reader import Reader
-from watchtower.errors import WatchtowerError
+from watchtower.errors import WatchtowerError, warn
 
 
 class BrokenChecklist(WatchtowerError):
@@ -16,24 +18,44 @@ class BrokenChecklist(WatchtowerError):
 
 
 def find(root: Path) -> Path | None:
-    return next((root / name for name in LOCATIONS if (root / name).is_file()), None)
+    """In a sparse checkout the file may be tracked, and yet not be there."""
+    found = find_checklist(str(root))
+    return root / found[0] if found else None
 
 
 def locate(root: Path) -> Path:
     path = find(root)
     if path is None:
-        raise WatchtowerError(f"no qa-dimensions.yaml in {root}; `watchtower init` drafts one")
+        raise _missing(root)
     return path
 
 
+def _missing(root: Path) -> WatchtowerError:
+    return WatchtowerError(f"no qa-dimensions.yaml in {root}; `watchtower init` drafts one")
+
+
 def read_source(path: Path) -> bytes:
+    """For a file that the user names. `read_checklist` reads the one that a repository holds."""
     with path.open("rb") as file:
         return file.read(MAX_BYTES + 1)
 
 
-def examine(source: bytes) -> tuple[Checklist, list[Fault], list[Fault]]:
+def read_checklist(root: Path) -> tuple[bytes, str]:
+    """The bytes and the name of the worktree's checklist."""
+    found = find_checklist(str(root))
+    if found is None:
+        raise _missing(root)
+    try:
+        return open_file(root, *found)[0], found[0]
+    except OSError as error:
+        raise BrokenChecklist(found[0], [Fault(1, error.strerror or str(error))]) from None
+
+
+def examine(
+    source: bytes, name: str = "qa-dimensions.yaml"
+) -> tuple[Checklist, list[Fault], list[Fault]]:
     """The checklist, its faults and its doubts. With any fault, the checklist is unusable."""
-    reader = Reader()
+    reader = Reader(name)
     try:
         checklist = reader.checklist(compose(source))
     except Fault as fault:
@@ -46,17 +68,26 @@ def examine(source: bytes) -> tuple[Checklist, list[Fault], list[Fault]]:
     return checklist, in_order(reader.faults), in_order(reader.doubts)
 
 
-def parse(source: bytes, name: str = "qa-dimensions.yaml") -> Checklist:
-    checklist, faults, _ = examine(source)
+def parse(source: bytes, name: str = "qa-dimensions.yaml", root: Path | None = None) -> Checklist:
+    """Rule files are read from `root`. Without one, the checklist has only its own dimensions."""
+    checklist, faults, _ = examine(source, name)
     if faults:
         raise BrokenChecklist(name, faults)
+    if root:
+        checklist = with_rule_files(checklist, root)
+    for warning in checklist.skipped.values():
+        _warn_once(root, warning)
     return checklist
+
+
+@cache
+def _warn_once(root: Path | None, message: str) -> None:
+    warn(message)
 
 
 def load(root: Path) -> Checklist:
     """The checklist of the worktree at `root`, which must have a valid one."""
-    path = locate(root)
-    return parse(read_source(path), path.relative_to(root).as_posix())
+    return parse(*read_checklist(root), root)
 
 
 def load_if_present(root: Path) -> Checklist | None:

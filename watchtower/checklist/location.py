@@ -1,5 +1,89 @@
-"""Where the checklist is. The commit waits for this module, so it imports nothing."""
+"""Where the checklist and the rule files are. The commit waits for this module."""
+
+import os
 
 # In order of preference, from the root of the current worktree.
 LOCATIONS = (".claude/cabinet/qa-dimensions.yaml", "qa-dimensions.yaml")
 MAX_BYTES = 256 * 1024
+
+_MOST_FOLDERS_WALKED = 500
+
+# Where a file may be: (NAME, "") is that file; (FOLDER/, ENDING) is any file below the folder
+# whose name ends so; ("", ENDING) is the same in the whole repository.
+Place = tuple[str, str]
+# Changes whenever the file does. For a file that a sparse checkout leaves out, its blob's id.
+Stamp = tuple[int, ...] | str
+
+
+def find_checklist(root: str) -> tuple[str, Stamp] | None:
+    found = find_files(root, [(name, "") for name in LOCATIONS])
+    return next(((name, found[name]) for name in LOCATIONS if name in found), None)
+
+
+def find_files(root: str, places: list[Place], untracked: bool = False) -> dict[str, Stamp]:
+    """Tools keep rules in small hidden folders, which are often ignored, so those are walked.
+
+    Elsewhere git's index answers. Looking for `untracked` files there costs a `git status`.
+    """
+    sparse = _may_be_sparse(root)
+    names, pathspecs = [], []
+    for start, ending in places:
+        if not ending and not start.endswith("/") and start:
+            names.append(start)
+            pathspecs += [f":(literal){start}"] if sparse else []
+            continue
+        if start.startswith("."):
+            names += _walk(root, start, ending)
+        if sparse or not start.startswith("."):
+            pathspecs.append(f"{start}*{ending}".replace("[", "?").replace("\\", "?"))
+    found: dict[str, Stamp] = {}
+    for name, left_out in _listed_by_git(root, pathspecs, untracked) if pathspecs else ():
+        names.append(name)
+        if left_out:
+            found[name] = left_out
+    for name in names:
+        try:
+            status = os.stat(f"{root}/{name}")
+        except (OSError, ValueError):
+            continue
+        if status.st_mode & 0o170000 != 0o040000:  # not a folder
+            found[name] = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    return found
+
+
+def _walk(root: str, start: str, ending: str) -> list[str]:
+    names, folders = [], [start]
+    for visited, folder in enumerate(folders):
+        try:
+            entries = list(os.scandir(f"{root}/{folder}"))
+        except (OSError, ValueError):
+            continue
+        if visited > _MOST_FOLDERS_WALKED or any(entry.name == ".git" for entry in entries):
+            continue
+        for entry in entries:
+            if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
+                folders.append(f"{folder}{entry.name}/")
+            elif entry.name.endswith(ending):
+                names.append(folder + entry.name)
+    return names
+
+
+def _listed_by_git(root: str, pathspecs: list[str], untracked: bool) -> list[tuple[str, str]]:
+    """Each file, with its blob's id if the checkout leaves it out."""
+    from watchtower.git.spawn import git_output
+
+    others = ("--others", "--exclude-standard") if untracked else ()
+    listing = git_output(root, ("ls-files", "-zts", *others, "--", *pathspecs)) or b""
+    files = []
+    for row in os.fsdecode(listing).split("\0")[:-1]:
+        details, name = ("", row[2:]) if row[0] == "?" else row.split("\t", 1)
+        files.append((name, details.split()[2] if row[0] == "S" else ""))
+    return files
+
+
+def _may_be_sparse(root: str) -> bool:
+    git_dir = f"{root}/.git"
+    if os.path.isfile(git_dir):
+        with open(git_dir, "rb") as pointer:
+            git_dir = os.path.join(root, os.fsdecode(pointer.read(4096)[len("gitdir: ") :].strip()))
+    return os.path.exists(f"{git_dir}/info/sparse-checkout")

@@ -1,6 +1,7 @@
 """Reads the node tree as a checklist, forgiving what is unambiguous and collecting the rest."""
 
 import re
+from dataclasses import replace
 from difflib import get_close_matches
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
@@ -8,14 +9,15 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from watchtower.checklist.display import SEVERITIES
 from watchtower.checklist.document import Fault
 from watchtower.checklist.globs import GlobTooLarge, alternatives
-from watchtower.checklist.model import Check, Checklist, Dimension
+from watchtower.checklist.model import Check, Checklist, Dimension, Spelling
 from watchtower.text import one_line
 
 TAGS = ("run", "review")
 MAX_DIMENSIONS = 1_000
 MAX_GLOB_CHARACTERS = 50_000
+MAX_CONTAINS = 100
 
-_DIMENSION_KEYS = ("paths", "exclude", "severity", "checks")
+_DIMENSION_KEYS = ("paths", "exclude", "contains", "unless_changed", "severity", "checks")
 _TAGGED = re.compile(r"\[(run|review)\]\s*(.*)", re.IGNORECASE)
 _TAG_OR_ANCHOR = re.compile(r"![^!\s]*(?=\s)|&(\S+)")
 _SEVERAL_GLOBS = re.compile(r"(?:[^\s/*.]*[/*.]\S*\s+)+[^\s/*.]*[/*.]\S*")
@@ -35,6 +37,15 @@ def _line(node: Node) -> int:
     return int(node.start_mark.line) + 1
 
 
+def last_line(node: Node) -> int:
+    """A block ends where the next one starts, so its last value says where its text does."""
+    if isinstance(node, MappingNode | SequenceNode) and node.value and not node.flow_style:
+        last = node.value[-1]
+        return max(_line(node), last_line(last[1] if isinstance(node, MappingNode) else last))
+    written = (node.end_mark.buffer or "")[node.start_mark.pointer : node.end_mark.pointer]
+    return _line(node) + written.rstrip().count("\n")
+
+
 def _is_null(node: Node) -> bool:
     return node.tag.endswith(":null")
 
@@ -49,7 +60,8 @@ def _items(node: Node) -> list[Node]:
 class Reader:
     """`faults` make the checklist unusable. `doubts` are legal, but probably not what was meant."""
 
-    def __init__(self) -> None:
+    def __init__(self, file: str) -> None:
+        self._file = file
         self.faults: list[Fault] = []
         self.doubts: list[Fault] = []
         self._globs: set[str] = set()
@@ -57,19 +69,27 @@ class Reader:
 
     def checklist(self, root: Node | None) -> Checklist:
         top = self._entries(root) if isinstance(root, MappingNode) else {}
-        if "dimensions" not in top:
+        if "dimensions" not in top and "include" not in top:
             raise Fault(1, "no `dimensions:` key; start with it and indent each dimension below")
-        key, body = top["dimensions"]
-        if not isinstance(body, MappingNode) and _items(body):
-            raise Fault(_line(key), "`dimensions` must map names to dimensions; write `NAME:`")
-        entries = self._entries(body) if isinstance(body, MappingNode) else {}
+        entries: Entries = {}
+        if "dimensions" in top:
+            key, body = top["dimensions"]
+            if isinstance(body, MappingNode):
+                entries = self._entries(body)
+            elif _items(body):
+                raise Fault(_line(key), "`dimensions` must map names to dimensions; write `NAME:`")
         if len(entries) > MAX_DIMENSIONS:
             raise Fault(_line(key), f"over the limit of {MAX_DIMENSIONS:,} dimensions; merge some")
         for name, (key, value) in top.items():
             if isinstance(value, MappingNode) and {"paths", "checks"} <= set(self._entries(value)):
                 self._doubt(key, f"{name} is ignored here; indent it under `dimensions`")
+            elif name != "include" and get_close_matches(name.lower()[:40], ["include"], 1, 0.8):
+                self._doubt(key, f"{name!r} is ignored; for rule files, write `include`")
         read = (self._dimension(name, *nodes) for name, nodes in entries.items())
-        return Checklist({dimension.name: dimension for dimension in read if dimension})
+        dimensions = {dimension.name: dimension for dimension in read if dimension}
+        included = _items(top["include"][1]) if "include" in top else []
+        include = {self._glob(node, may_negate=True): _line(node) for node in included}
+        return Checklist(dimensions, include, file=self._file)
 
     def _dimension(self, name: str, key: Node, body: Node) -> Dimension | None:
         if not name or not isinstance(body, MappingNode):
@@ -89,16 +109,39 @@ class Reader:
         severity = ""
         if values.get("severity"):
             severity = self._choice(entries["severity"][1], "severity", SEVERITIES)
+        globs = {
+            field: [Spelling(self._glob(node), _line(node)) for node in values.get(field, [])]
+            for field in ("unless_changed", "exclude", "paths")
+        }
+        if len(values.get("contains", [])) > MAX_CONTAINS:
+            self._fault(key, f"{name} is over the limit of {MAX_CONTAINS} texts in `contains`")
         return Dimension(
             name=name,
             severity=severity,
-            paths=tuple(map(self._glob, values.get("paths", []))),
-            exclude=tuple(map(self._glob, values.get("exclude", []))),
-            checks=tuple(map(self._check, values.get("checks", []))),
+            paths=tuple(glob.text for glob in globs["paths"]),
+            exclude=tuple(glob.text for glob in globs["exclude"]),
+            unless_changed=tuple(glob.text for glob in globs["unless_changed"]),
+            contains=tuple(map(self._literal, values.get("contains", []))),
+            checks=tuple(
+                replace(self._check(node), line=_line(node), last_line=last_line(node))
+                for node in values.get("checks", [])
+            ),
             line=_line(key),
+            file=self._file,
+            spellings={glob.text: glob for listed in globs.values() for glob in listed},
         )
 
-    def _glob(self, node: Node) -> str:
+    def _literal(self, node: Node) -> str:
+        text = node.value.rstrip("\n") if isinstance(node, ScalarNode) else ""
+        if not text.strip() or node.tag.startswith("!"):
+            self._fault(node, 'expected text to look for; put it in quotes, as in "ALTER TABLE"')
+        elif not text.replace("\t", " ").isprintable():
+            self._fault(node, "`contains` looks at one line at a time; give text from one line")
+        elif re.search(r"\\[bswd.(]|\.[*+]", text):
+            self._doubt(node, "`contains` is literal text, not a regular expression")
+        return str(text)
+
+    def _glob(self, node: Node, may_negate: bool = False) -> str:
         if not isinstance(node, ScalarNode) or node.tag.startswith("!") or not node.value.strip():
             self._fault(node, 'expected a glob; put it in quotes, as in "src/**"')
             return ""
@@ -107,7 +150,7 @@ class Reader:
         if "\n" in glob or (folded and _SEVERAL_GLOBS.fullmatch(glob[:2000])):
             self._fault(node, "these lines make one glob; start each with a dash and a space")
         for pattern, message in _DOUBTFUL_GLOBS:
-            if re.search(pattern, glob):
+            if re.search(pattern, glob.removeprefix("!") if may_negate else glob):
                 self._doubt(node, message)
         if glob not in self._globs:
             self._globs.add(glob)

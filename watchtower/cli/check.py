@@ -57,8 +57,8 @@ def command(
         raise click.UsageError("give only one of PATH, --staged and --base")
     repo = Repo.current()
     checklist = load(repo.root)
-    files = _changed_files(repo, paths, staged, base)
-    fired = checklist.fired(files)
+    files, changed_lines = _change(repo, paths, staged, base)
+    fired = checklist.fired(files, changed_lines)
     if record:
         _record(repo, fired)
     most = len(fired) if every else MOST_SHOWN
@@ -73,12 +73,13 @@ def command(
         print(explain.nothing_applies(len(files)))
 
 
-def _changed_files(repo: Repo, paths: tuple[str, ...], staged: bool, base: str | None) -> list[str]:
+def _change(repo: Repo, paths: tuple[str, ...], staged: bool, base: str | None) -> changes.Diff:
     if paths:
-        return list(dict.fromkeys(file for path in paths for file in _named_files(repo, path)))
+        named = (file for path in paths for file in _named_files(repo, path))
+        return changes.Diff(list(dict.fromkeys(named)))
     if base is not None:
-        return changes.branch_paths(repo, base)
-    return changes.staged_paths(repo) if staged else changes.working_paths(repo)
+        return changes.branch_diff(repo, base)
+    return changes.staged_diff(repo) if staged else changes.working_diff(repo)
 
 
 def _named_files(repo: Repo, path: str) -> list[str]:

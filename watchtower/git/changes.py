@@ -1,9 +1,45 @@
-"""The paths that a change touches, from the repository root."""
+"""The paths that a change touches, from the repository root, and the lines it changes in them."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from watchtower.git.lines import diff_lines, uncommitted_lines
 from watchtower.git.repo import GitError, Repo, split_paths
 
 # Both names of a rename, unquoted, whatever the user's diff settings are.
 EVERY_PATH = ("-z", "--name-only", "--no-renames", "--ignore-submodules=none", "--no-relative")
+
+
+class Diff(NamedTuple):
+    """The arguments of `Checklist.fired`. Git is asked for `lines` only if they are needed."""
+
+    paths: list[str]
+    lines: Callable[[list[str]], dict[str, bytes]] | None = None
+
+
+def staged_diff(repo: Repo) -> Diff:
+    return Diff(staged_paths(repo), lambda paths: _lines(repo, paths, "--cached"))
+
+
+def working_diff(repo: Repo) -> Diff:
+    def lines(paths: list[str]) -> dict[str, bytes]:
+        unstaged = uncommitted_lines(str(repo.root), paths, env=dict(repo.env))
+        staged = _lines(repo, paths, "--cached")
+        return {path: unstaged.get(path, b"") + staged.get(path, b"") for path in paths}
+
+    return Diff(working_paths(repo), lines)
+
+
+def commit_diff(repo: Repo, sha: str) -> Diff:
+    def lines(paths: list[str]) -> dict[str, bytes]:
+        parent = repo.resolve(f"{sha}^") or repo.text("hash-object", "-t", "tree", "--stdin")
+        return _lines(repo, paths, parent, sha)
+
+    return Diff(commit_paths(repo, sha), lines)
+
+
+def _lines(repo: Repo, paths: list[str], *revisions: str) -> dict[str, bytes]:
+    return diff_lines(str(repo.root), revisions, paths, env=dict(repo.env))
 
 
 def tracked_paths(repo: Repo) -> list[str]:
@@ -30,12 +66,13 @@ def commit_paths(repo: Repo, sha: str) -> list[str]:
     return split_paths(repo.output("diff-tree", *options, *EVERY_PATH, sha, "--"))
 
 
-def branch_paths(repo: Repo, base: str) -> list[str]:
+def branch_diff(repo: Repo, base: str) -> Diff:
     """What HEAD has changed since it left `base`, as a pull request shows it."""
     tip = repo.resolve(base)
     fork = tip and repo.run("merge-base", tip, "HEAD").stdout.decode().strip()
     if fork:
-        return split_paths(repo.output("diff", *EVERY_PATH, fork, "HEAD", "--"))
+        changed = split_paths(repo.output("diff", *EVERY_PATH, fork, "HEAD", "--"))
+        return Diff(changed, lambda paths: _lines(repo, paths, fork, "HEAD"))
     cause = f"{base} shares no history with HEAD" if tip else f"{base} is not a known commit"
     if repo.is_shallow():
         branches = "" if tip else " origin '+refs/heads/*:refs/remotes/origin/*'"

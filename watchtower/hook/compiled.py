@@ -1,73 +1,113 @@
-"""The checklist in a form that loads without PyYAML, cached by its exact bytes.
+"""The checklist and its rule files in a form that loads without a parser.
 
-Part of the lean path: see `lean`.
+It is cached until one of those files changes. Part of the lean path: see `lean`.
 """
 
 import marshal
 import os
 import sys
+import time
 
 from watchtower import VERSION
 from watchtower.checklist.automaton import Automaton, Tables
 from watchtower.checklist.display import Section, rank
-from watchtower.checklist.location import LOCATIONS, MAX_BYTES
-from watchtower.checklist.selection import Selection, Selector, set_bits
+from watchtower.checklist.listing import Loading
+from watchtower.checklist.location import Place, Stamp, find_checklist, find_files
+from watchtower.checklist.selection import Condition, Selection, Selector, matching_paths
 
-Compiled = tuple[Tables, list[Selector], list[Section]]
+# The automaton; each dimension's selector and section; the conditions; the rule files' dimensions;
+# and a warning for each rule file that was skipped.
+Compiled = tuple[
+    Tables, list[Selector], list[Section], dict[int, Condition], dict[str, Loading], list[str]
+]
 
-_SLOTS = 16  # so that worktrees with different checklists seldom evict each other
+DIFF_SECONDS = 0.05  # after this, a dimension with `contains` is shown for its paths alone
+
+_SLOTS = 16  # so that worktrees seldom evict each other
+_LAYOUT = 2
+_COARSEST_FILE_TIME_NS = 2 * 10**9
 
 
 def load_compiled(root: str, data_dir: str) -> Compiled | str | None:
     """None without a checklist; for a broken one, the message that says why."""
-    name = next((name for name in LOCATIONS if os.path.isfile(os.path.join(root, name))), None)
-    if name is None:
+    checklist = find_checklist(root)
+    if checklist is None:
         return None
-    with open(os.path.join(root, name), "rb") as file:
-        source = file.read(MAX_BYTES + 1)
-    key = VERSION, name, source
-    cache = os.path.join(data_dir, "compiled", str(len(source) % _SLOTS))
+    key = VERSION, _LAYOUT, checklist
+    slot = sum(os.fsencode(os.path.abspath(root))) % _SLOTS
+    cache = os.path.join(data_dir, "compiled", str(slot))
+    compiled: Compiled | str
     try:
         with open(cache, "rb") as file:
-            cached: tuple[object, Compiled | str] = marshal.loads(file.read())
-        if cached[0] == key:
-            return cached[1]
-    except (OSError, EOFError, ValueError, TypeError, LookupError):
+            cached_key, places, found, compiled = marshal.loads(file.read())
+        if cached_key == key and (not places or find_files(root, places) == found):
+            return compiled
+    except (OSError, EOFError, ValueError, TypeError):
         pass
-    compiled = _compile(source, name)
-    _save(cache, marshal.dumps((key, compiled)))
+    places, found, compiled = _compile(root)
+    if all(map(_will_show_an_edit, (checklist[1], *found.values()))):
+        _save(cache, marshal.dumps((key, places, found, compiled)))
     return compiled
 
 
-def fired_sections(compiled: Compiled, paths: list[str]) -> list[Section]:
-    """The dimensions that apply, most important first."""
-    tables, selectors, sections = compiled
-    selection = Selection(selectors)
-    alike: dict[int, int] = {}  # how many paths fire each combination of dimensions
-    for matched, group in Automaton(tables).group(paths).items():
-        combination = selection.fired(matched)
-        alike[combination] = alike.get(combination, 0) + len(group)
-    files = [0] * len(sections)
-    for combination, count in alike.items():
-        for index in set_bits(combination):
-            files[index] += count
-    fired = [index for index, count in enumerate(files) if count]
-    return [sections[i] for i in sorted(fired, key=lambda i: rank(sections[i][1], files[i]))]
+def fired_sections(
+    compiled: Compiled, paths: list[str], root: str | None = None, staged: bool = False
+) -> list[Section]:
+    """The dimensions that one change fires, most important first.
+
+    `contains` is looked for in the uncommitted or `staged` lines at `root`; without one, ignored.
+    """
+
+    def changed_lines(asked: list[str]) -> dict[str, bytes]:
+        from watchtower.git.lines import diff_lines, uncommitted_lines
+
+        if root is None:
+            return {}
+        if staged:
+            return diff_lines(root, ("--cached",), asked, DIFF_SECONDS)
+        return uncommitted_lines(root, asked, DIFF_SECONDS)
+
+    tables, selectors, sections, conditions = compiled[:4]
+    fired = matching_paths(
+        Automaton(tables), Selection(selectors), conditions, paths, changed_lines
+    )
+    ranks = {i: rank(sections[i][1], sum(map(len, groups.values()))) for i, groups in fired.items()}
+    return [sections[index] for index in sorted(ranks, key=ranks.__getitem__)]
 
 
-def _compile(source: bytes, name: str) -> Compiled | str:
+def _will_show_an_edit(stamp: Stamp) -> bool:
+    """Where file times are whole seconds, a second edit may leave the stamp as it is."""
+    if isinstance(stamp, str) or stamp[1] % 10**9:
+        return True
+    return abs(time.time_ns() - stamp[1]) > _COARSEST_FILE_TIME_NS
+
+
+def _compile(root: str) -> tuple[list[Place], dict[str, Stamp], Compiled | str]:
     if sys.flags.no_site:
         import site
 
         site.main()
-    from watchtower.checklist.load import BrokenChecklist, parse
+    from pathlib import Path
+
+    from watchtower.checklist import include
+    from watchtower.checklist.load import BrokenChecklist, parse, read_checklist
 
     try:
-        checklist = parse(source, name)
+        checklist = parse(*read_checklist(Path(root)))
     except BrokenChecklist as error:
-        return str(error)
-    sections = [dimension.section for dimension in checklist.dimensions.values()]
-    return checklist.tables, checklist.selectors, sections
+        return [], {}, str(error)
+    places = include.places(checklist.include)
+    found = find_files(root, places)
+    checklist = include.with_rule_files(checklist, Path(root), found)
+    compiled = (
+        checklist.tables,
+        checklist.selectors,
+        [dimension.section for dimension in checklist.dimensions.values()],
+        checklist.conditions,
+        checklist.loading,
+        list(checklist.skipped.values()),
+    )
+    return places, found, compiled
 
 
 def _save(cache: str, content: bytes) -> None:

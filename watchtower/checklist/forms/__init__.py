@@ -1,0 +1,1 @@
+"""Readers for the rule files of other tools. `readers.READERS` lists one for each form."""
