@@ -23,12 +23,23 @@ run_watchtower() {
 }
 
 require_checklist() {
-  for checklist in @LOCATIONS@; do
-    [ -f "$checklist" ] && break
-  done
-  [ -f "$checklist" ] || exit 0
   git_dir=${GIT_DIR:-.git}
   [ -d "$git_dir" ] || git_dir=$(git rev-parse --git-dir) || exit 0
+  for checklist in @LOCATIONS@; do
+    [ -e "$checklist" ] && return
+    [ -f "$git_dir/info/sparse-checkout" ] && git cat-file -e ":$checklist" 2>/dev/null && return
+  done
+  exit 0
+}
+
+# One that is behind a link, or that a sparse checkout leaves out, is read later and with more care.
+print_checklist() {
+  part=$checklist
+  while [ -n "$part" ]; do
+    [ -L "$part" ] && return
+    case $part in */*) part=${part%/*} ;; *) part= ;; esac
+  done
+  [ ! -f "$checklist" ] || head -c @READ_LIMIT@ "$checklist"
 }
 
 is_rebasing() {
@@ -73,7 +84,7 @@ note_commit() {
 write_note() {
   {
     printf '%s\0' "${CLAUDE_CODE_SESSION_ID:-$CODEX_SESSION_ID}" "$commit" "$reflog" &&
-      head -c @READ_LIMIT@ "$checklist" &&
+      print_checklist &&
       printf '\0end\0'
   } >"$data/inbox/$commit.$$"
 }

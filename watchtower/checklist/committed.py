@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from watchtower.checklist.include import Opener, assemble, open_file, places, read_blob, selected
-from watchtower.checklist.load import parse
+from watchtower.checklist.load import find, parse, read_checklist
 from watchtower.checklist.location import LOCATIONS, find_files
 from watchtower.checklist.model import Checklist
 from watchtower.git.repo import Repo, split_paths
@@ -33,14 +33,16 @@ def load_noted(repo: Repo, source: bytes, sha: str, noted_at: float) -> Checklis
     The hook showed the working tree's rule files, committed or not. Each is read there if it has
     not changed since, and otherwise from the commit.
     """
+    if not source and find(root := _worktree_of(repo, sha) or repo.root):
+        source = read_checklist(root)[0]  # the shim leaves out one that is a link or is not there
     checklist = parse(source)
     if not checklist.include:
         return checklist
     openers = _committed(repo, sha, checklist)
-    if root := _worktree_of(repo, sha):
-        for name, stamp in find_files(str(root), places(checklist.include)).items():
+    if worktree := _worktree_of(repo, sha):
+        for name, stamp in find_files(str(worktree), places(checklist.include)).items():
             if isinstance(stamp, tuple) and stamp[0] / 1e9 <= noted_at:
-                openers[name] = partial(open_file, root, name, stamp)
+                openers[name] = partial(open_file, worktree, name, stamp)
     return assemble(checklist, openers)
 
 

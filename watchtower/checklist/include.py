@@ -8,13 +8,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from watchtower.git import guard
 from watchtower.checklist.document import Fault
 from watchtower.checklist.globs import alternatives, matches_by_glob
 from watchtower.checklist.location import MAX_BYTES, Place, Stamp, find_files
 from watchtower.checklist.model import Checklist, Dimension, RuleFile
 from watchtower.checklist.reader import MAX_DIMENSIONS, MAX_GLOB_CHARACTERS
 from watchtower.errors import WatchtowerError
+from watchtower.git import guard
 from watchtower.git.spawn import git_output
 from watchtower.text import one_line
 

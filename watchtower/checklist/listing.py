@@ -3,10 +3,11 @@
 The commit waits for this module, so it imports only `display`.
 """
 
-from watchtower.checklist.display import Section
+from watchtower.checklist.display import HEADING, MOST_SHOWN, Section, render
 
 # The most checks printed at once from rule files, which were not written to be short.
 MOST_INCLUDED_CHECKS = 30
+_MOST_NAMED = 8
 
 # Of a rule file's dimension: whether it is always on, and the clients that load it themselves.
 Loading = tuple[bool, tuple[str, ...]]
@@ -32,10 +33,23 @@ def listed_and_named(
     return listed, named
 
 
-def named_line(named: list[Section], most: int = 8) -> str:
+def named_line(named: list[Section]) -> str:
     files = [
-        f"{name} ({len(checks)} check{'s' * (len(checks) != 1)})"
-        for name, _, checks in named[:most]
+        f"{name} ({len(checks)} {'check' if len(checks) == 1 else 'checks'})"
+        for name, _, checks in named[:_MOST_NAMED]
     ]
-    rest = f" and {len(named) - most} more" if len(named) > most else ""
-    return f"Rules that also apply: {', '.join(files)}{rest}."
+    rest = f" and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
+    return f"Rules that apply and are not listed here: {', '.join(files)}{rest}."
+
+
+def render_with_named(
+    listed: list[Section],
+    named: list[Section],
+    closing: str,
+    already_shown: list[str] | None = None,
+    most: int = MOST_SHOWN,
+) -> str:
+    if not named:
+        return render(listed, already_shown, most, closing)
+    ending = f"{named_line(named)}\n{closing}"
+    return render(listed, already_shown, most, ending) or f"{HEADING}\n\n{named_line(named)}\n"

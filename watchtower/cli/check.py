@@ -50,7 +50,8 @@ def command(
     By default the change is the working tree, untracked files included. A PATH need not exist.
     """
     from watchtower.checklist import explain
-    from watchtower.checklist.display import MOST_SHOWN, render
+    from watchtower.checklist.display import CLOSING_LINE, MOST_SHOWN
+    from watchtower.checklist.listing import listed_and_named, render_with_named
     from watchtower.checklist.load import load
 
     if bool(paths) + staged + (base is not None) > 1:
@@ -62,12 +63,14 @@ def command(
     if record:
         _record(repo, fired)
     most = len(fired) if every else MOST_SHOWN
+    sections = [one.dimension.section for one in fired]
+    listed, named = listed_and_named(sections, {} if every else checklist.loading)
     if as_json:
         print_json({"files": files, "dimensions": [explain.as_json(one) for one in fired]})
     elif markdown or (markdown is None and base is not None):
         print(explain.as_markdown(fired, len(files), most), end="")
     elif fired:
-        print(render([one.dimension.section for one in fired], most=most), end="")
+        print(render_with_named(listed, named, CLOSING_LINE, most=most), end="")
         print(explain.reasons(fired[:most], every) if why else "", end="")
     else:
         print(explain.nothing_applies(len(files)))

@@ -20,6 +20,7 @@ from watchtower.checklist.selection import Condition, Selection, Selector, match
 Compiled = tuple[
     Tables, list[Selector], list[Section], dict[int, Condition], dict[str, Loading], list[str]
 ]
+_Cached = tuple[object, list[Place], dict[str, Stamp], Compiled | str]
 
 DIFF_SECONDS = 0.05  # after this, a dimension with `contains` is shown for its paths alone
 
@@ -36,10 +37,10 @@ def load_compiled(root: str, data_dir: str) -> Compiled | str | None:
     key = VERSION, _LAYOUT, checklist
     slot = sum(os.fsencode(os.path.abspath(root))) % _SLOTS
     cache = os.path.join(data_dir, "compiled", str(slot))
-    compiled: Compiled | str
     try:
         with open(cache, "rb") as file:
-            cached_key, places, found, compiled = marshal.loads(file.read())
+            cached: _Cached = marshal.loads(file.read())
+        cached_key, places, found, compiled = cached
         if cached_key == key and (not places or find_files(root, places) == found):
             return compiled
     except (OSError, EOFError, ValueError, TypeError):
@@ -73,6 +74,14 @@ def fired_sections(
     )
     ranks = {i: rank(sections[i][1], sum(map(len, groups.values()))) for i, groups in fired.items()}
     return [sections[index] for index in sorted(ranks, key=ranks.__getitem__)]
+
+
+def sections_for_agent(compiled: Compiled, client: str) -> list[Section]:
+    """Without the rule files that `client` loads itself, and those that are always on."""
+    left_out = {
+        name for name, (always, clients) in compiled[4].items() if always or client in clients
+    }
+    return [section for section in compiled[2] if section[0] not in left_out]
 
 
 def _will_show_an_edit(stamp: Stamp) -> bool:

@@ -10,9 +10,11 @@ import sys
 import time
 
 from watchtower.checklist import showings
-from watchtower.checklist.display import CLOSING_LINE, MOST_SHOWN, render
+from watchtower.checklist.display import CLOSING_LINE, MOST_SHOWN
+from watchtower.checklist.listing import listed_and_named, render_with_named
 from watchtower.hook.compiled import fired_sections, load_compiled
 
+_CLIENTS = {"CLAUDE_CODE_SESSION_ID": "claude-code", "CODEX_SESSION_ID": "codex"}
 NOTICE_FILE = "notice"  # a warning from the detached process, which has nobody to tell
 
 
@@ -32,15 +34,22 @@ def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
         _warn(f"CHECKLIST BROKEN, nothing shown or counted: {compiled}")
         return
     _pass_on_notice(os.path.join(data_dir, NOTICE_FILE))
-    if compiled is None or quiet:
+    if compiled is None:
         return
-    sections = fired_sections(compiled, paths)
+    if skipped := compiled[5]:
+        more = f" ({len(skipped) - 1} more: `watchtower validate`)" if skipped[1:] else ""
+        _warn(skipped[0] + more)
+    if quiet:
+        return
+    client = next((name for variable, name in _CLIENTS.items() if os.environ.get(variable)), "")
+    fired = fired_sections(compiled, paths, ".", staged=True)
+    sections, named = listed_and_named(fired, compiled[4], client)
     session = showings.current_session() if sections else None
     earlier = {section for _, _, section in showings.noted(data_dir, session)} if session else set()
     fresh = [section for section in sections if section not in earlier]
-    named = [section[0] for section in sections if section in earlier]
+    again = [section[0] for section in sections if section in earlier]
     closing = _closing(data_dir, session) if fresh else ""
-    sys.stdout.buffer.write(render(fresh, named, closing=closing).encode())
+    sys.stdout.buffer.write(render_with_named(fresh, named, closing, again).encode())
     sys.stdout.buffer.flush()
     try:
         if session and fresh:
