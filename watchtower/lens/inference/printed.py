@@ -14,7 +14,7 @@ SEVERITY_MARK = "(severity:"
 _DIMENSION = re.compile(r"### (.{1,200}?) \(severity: \w+\)")
 _RUNS_COMMANDS = re.compile("commit|bash|shell|terminal|exec|output|stdin", re.IGNORECASE)
 _QUOTED_LINE = re.compile(r"[-+]#|\s*\d+[\t→]|\S*\d:#")  # of a diff, a listing or a search
-_CHECK = re.compile(r"[-*] (?:\[[ x]\] )?(\[(?:run|review)\] .+)")
+_CHECK = re.compile(r"[-*] (?:\[[ x]\] )?(\[(?:run|review)\] .+?)(?: \([^()]+/\d+\))?$")
 
 
 @dataclass(frozen=True)
