@@ -20,14 +20,13 @@ def command(address: str, note: str, as_json: bool) -> None:
     """
     from watchtower.checklist.load import load
     from watchtower.checklist.showings import current_session
-    from watchtower.lens.judging import catches_lock
 
     if not note.strip():
         raise click.BadParameter("say what was wrong", param_hint="--note")
     repo = Repo.current()
     dimension, check = load(repo.root).find_check(address)
     store, now, how = open_store(repo), clock.timestamp(), f"watchtower catch {address}"
-    with catches_lock(store):
+    with store.catches_lock():
         tallies = store.tallies()
         event = declare(tallies, dimension.name, check.quoted, note, now, current_session(), how)
         catch = store.record([event]).catches[event["catch"]]

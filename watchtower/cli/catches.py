@@ -7,7 +7,7 @@ from watchtower.cli.common import example, is_interactive, json_option, open_sto
 from watchtower.errors import WatchtowerError
 from watchtower.git.repo import Repo
 from watchtower.store import events
-from watchtower.store.catches import PENDING, RECORDED, REJECTED, WITHDRAWN, Catch
+from watchtower.store.catches import PENDING, RECORDED, REJECTED, WITHDRAWN, Catch, State
 from watchtower.store.tallies import Tallies
 from watchtower.text import counted, one_line
 
@@ -47,7 +47,7 @@ def command(action: str | None, ids: tuple[str, ...], everything: bool, as_json:
         for identity in chosen:
             tallies = store.forget(identity)
     elif action in _OUTCOMES:
-        state = RECORDED if action == "confirm" else REJECTED
+        state: State = RECORDED if action == "confirm" else REJECTED
         tallies = store.record(events.decision(clock.timestamp(), one, state) for one in chosen)
 
     catches = [tallies.catches[identity] for identity in chosen or tallies.catches]

@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING
 from watchtower.cli.common import open_store
 from watchtower.errors import warn
 from watchtower.git.repo import Repo
+from watchtower.store.store import Store
 from watchtower.store.tallies import Tallies
 
 if TYPE_CHECKING:
     from watchtower.team.outgoing import Vocabulary
 
 
-def read_tallies(repo: Repo, team: bool = False) -> Tallies:
-    store = open_store(repo)
-    local = store.tallies()
+def read_tallies(repo: Repo, team: bool = False, write: bool = True) -> Tallies:
+    store = open_store(repo) if write else Store(repo)
+    local = store.tallies() if write else store.peek()
     if not team:
         return local
     from watchtower.checklist.load import BrokenChecklist

@@ -14,6 +14,7 @@ from watchtower.store import events
 from watchtower.store.declarations import declare
 from watchtower.store.events import Event
 from watchtower.store.ledger import Snapshot
+from watchtower.store.runs import runs_mentioning
 from watchtower.store.store import Store
 from watchtower.store.tallies import Tallies
 
@@ -36,7 +37,7 @@ def commit_events(
 
     at = clock.timestamp(note.written)
     identity = events.digest("commit", note.head, len({event["id"] for event in earlier}))
-    origin = {"commit": note.head, "occasion": occasion}
+    origin = events.Origin(commit=note.head, occasion=occasion)
     fired = checklist.fired_names(commit_paths(repo, note.head))
     trailers = _trailers(repo, note.head)
     counted = []
@@ -47,7 +48,7 @@ def commit_events(
         trailers = [(address, text) for address, text in trailers if address not in inherited]
         if replaced := _events_of(ledger, kind.replaced):
             change: str = replaced[-1].get("change") or replaced[-1]["id"]
-            before = {name for event in ledger.mentioning(change) for name in event["fired"]}
+            before = {name for event in runs_mentioning(ledger, change) for name in event["fired"]}
             newly = [name for name in fired if name not in before]
             counted.append(events.amend(at, newly, identity, change, **origin))
     declared = _declared(store.peek(), trailers, checklist, note, warn) if trailers else ()
@@ -55,8 +56,8 @@ def commit_events(
     return [*declared, *counted]
 
 
-def _events_of(ledger: Snapshot, sha: str) -> list[Event]:
-    return [event for event in ledger.mentioning(sha) if event.get("commit") == sha]
+def _events_of(ledger: Snapshot, sha: str) -> list[events.Run]:
+    return [event for event in runs_mentioning(ledger, sha) if event.get("commit") == sha]
 
 
 def _trailers(repo: Repo, sha: str) -> list[tuple[str, str]]:

@@ -45,7 +45,7 @@ class Reconciler:
     def _create(self, finding: Finding) -> Iterator[Event]:
         if not self._is_overruled(finding):
             blank = Catch(catch_id(finding), finding.dimension, finding.check, "", source="")
-            fields = {"dimension": blank.dimension, "check": blank.check}
+            fields: Fields = {"dimension": blank.dimension, "check": blank.check}
             fields |= self._described(blank, finding)
             yield events.catch(self.now, blank.id, sessions=[self.session], **fields)
 

@@ -1,66 +1,53 @@
 """Compares the totals on disk with what the ledger says they should be.
 
 Whatever they hold beyond that came from another writer, and becomes ledger events, so that it
-survives the loss of the totals. Whatever they lack is a shortfall: their counts are kept.
+survives the loss of the totals.
 """
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from typing import cast
 
 from watchtower.store import totals
 from watchtower.store.catches import PENDING, RECORDED, REJECTED, Catch
 from watchtower.store.declarations import superseded
-from watchtower.store.events import Event, digest, event
-from watchtower.store.ledger import Cursor
-from watchtower.store.tallies import UNDATED, Tallies
+from watchtower.store.events import Event, digest, header
+from watchtower.store.start import Start
+from watchtower.store.tallies import Tallies
 from watchtower.store.totals import Json
 from watchtower.text import one_line
 
 
-@dataclass
-class Shortfall:
-    """Counts that the ledger has and the totals, as another program left them, do not."""
-
-    runs: int = 0
-    fires: dict[str, int] = field(default_factory=dict)
-
-    def __bool__(self) -> bool:
-        return bool(self.runs or self.fires)
-
-    def subtract_from(self, tallies: Tallies) -> None:
-        tallies.runs_by_day[UNDATED] -= self.runs
-        for name in self.fires.keys() & tallies.dimensions.keys():
-            tallies.dimensions[name].fires_by_day[UNDATED] -= self.fires[name]
-
-
-def shortfall(found: Json, expected: Tallies) -> Shortfall:
-    entries = found.get("dimensions", {})
-    missing = {
-        name: tally.fires - int(entries.get(name, {}).get("fires", 0))
-        for name, tally in expected.dimensions.items()
-    }
-    runs = max(0, expected.runs - int(found.get("runs", 0)))
-    return Shortfall(runs, {name: fires for name, fires in missing.items() if fires > 0})
-
-
-def surplus(found: Json, expected: Tallies, cursor: Cursor, now: str) -> list[Event]:
+def surplus(found: Json, expected: Tallies, start: Start, now: str) -> list[Event]:
     """Ids come from the content and the place, so two processes that adopt at once agree."""
-    facts = [
-        *_counts(found, expected, first_sight=not cursor.offset),
+    bodies = [
+        *_counts(found, expected, start),
         *_catches(found, expected),
         *_reviews(found, expected),
     ]
-    place = cursor.after, expected.runs, sum(t.fires for t in expected.dimensions.values())
+    place = start.cursor.after, expected.runs, sum(t.fires for t in expected.dimensions.values())
+    headers = (header(now, digest(place, number, *body)) for number, body in enumerate(bodies))
     return [
-        event(kind, now, digest(place, number, kind, fields), adopted=True, **fields)
-        for number, (kind, fields) in enumerate(facts)
+        cast(Event, {**head, "type": kind, "adopted": True, **fields})
+        for head, (kind, fields) in zip(headers, bodies, strict=True)
     ]
 
 
-Fact = tuple[str, dict[str, Any]]
+Body = tuple[str, Json]  # an event's type and fields
+
+
+def _masked(entry: Json) -> Json:
+    from watchtower.masking import mask_secrets  # slow to import, and seldom needed
+
+    return {key: mask_secrets(v) if isinstance(v, str) else v for key, v in entry.items()}
+
+
+def _date(entry: Json) -> str:
+    """The day of an ISO time. Any other form is kept whole."""
+    text = _text(entry, "date")
+    return text[:10] if re.match(r"\d{4}-\d\d-\d\d", text) else text
 
 
 def _unknown_keys(entry: Json, known: tuple[str, ...]) -> str:
@@ -71,10 +58,10 @@ def _text(entry: Json, key: str) -> str:
     return one_line(str(entry.get(key) or ""))
 
 
-def _counts(found: Json, expected: Tallies, first_sight: bool) -> Iterator[Fact]:
-    # Totals that an earlier ledger of ours wrote say how many sessions were really watched.
+def _counts(found: Json, expected: Tallies, start: Start) -> Iterator[Body]:
+    # Totals that watchtower wrote from another ledger say how many sessions were really watched.
     ours = found.get(totals.OUR_KEY)
-    watched = ours.get("shown") if first_sight and isinstance(ours, dict) else None
+    watched = ours.get("shown") if start.other_ledgers and isinstance(ours, dict) else None
     dimensions = []
     for name, entry in found.get("dimensions", {}).items():
         tally = expected.dimension(name)
@@ -90,10 +77,12 @@ def _counts(found: Json, expected: Tallies, first_sight: bool) -> Iterator[Fact]
     runs = max(0, int(found.get("runs", 0)) - expected.runs)
     extra = _unknown_keys(found, totals.TOP_KEYS)
     if runs or dimensions or extra != expected.extra:
-        yield "adopt", {"runs": runs, "dimensions": dimensions, "extra": extra}
+        includes = {name: list(cursor) for name, cursor in start.other_ledgers.items() if name}
+        origin = {"includes": includes, "pulled": start.pulled} if start.other_ledgers else {}
+        yield "adopt", {"runs": runs, "dimensions": dimensions, "extra": extra, **origin}
 
 
-def _catches(found: Json, expected: Tallies) -> Iterator[Fact]:
+def _catches(found: Json, expected: Tallies) -> Iterator[Body]:
     listed = [
         (name, state, entry)
         for name, dimension in found.get("dimensions", {}).items()
@@ -103,23 +92,26 @@ def _catches(found: Json, expected: Tallies) -> Iterator[Fact]:
     matches = _match_catches([(name, entry) for name, _, entry in listed], expected)
     taken = {*expected.catches, *expected.dropped}
     inferred = [c for c in (*expected.recorded(), *expected.pending()) if not c.decided]
-    for (name, state, entry), known in zip(listed, matches, strict=True):
+    for (name, state, written), known in zip(listed, matches, strict=True):
+        if known and (known.forgotten or not _says_more(written, known)):
+            continue
+        entry = _masked(written)
         content = {"note": _text(entry, "note"), "verbatim": json.dumps(entry)}
         if known is None:
             identity, ours = _new_identity(name, entry, taken)
             fields = {"dimension": name, "check": _text(entry, "check"), "state": state}
-            fields |= {"date": _text(entry, "date")[:10], **content}
+            fields |= {"date": _date(entry), **content}
             source = entry["source"] if ours else "declared"
             flags = {"foreign": not ours, "decided": state == REJECTED or source == "declared"}
             if not ours and state == RECORDED and (twin := _take_twin(fields, inferred)):
                 fields |= {"sessions": twin.sessions, "evidence": twin.evidence}
                 yield "catch", {"catch": twin.id, **superseded(identity, fields["date"])}
             yield "catch", {"catch": identity, **fields, "source": source, **flags}
-        elif not known.forgotten and _says_more(entry, known):
+        elif _says_more(entry, known):
             yield "catch", {"catch": known.id, **content}
 
 
-def _take_twin(fields: dict[str, Any], inferred: list[Catch]) -> Catch | None:
+def _take_twin(fields: Json, inferred: list[Catch]) -> Catch | None:
     """Our lens's sighting of a catch that another program has now written down too."""
     for catch in inferred:
         if all(getattr(catch, name) == fields[name] for name in ("date", "dimension", "check")):
@@ -136,7 +128,8 @@ def _match_catches(entries: list[tuple[str, Json]], expected: Tallies) -> list[C
         free: defaultdict[tuple[str, ...], list[Catch]] = defaultdict(list)
         for catch in expected.catches.values():
             if catch.counted_once and catch.state != PENDING and catch.id not in claimed:
-                free[(catch.dimension, catch.date, catch.check, catch.note)[:width]].append(catch)
+                known = catch.dimension, catch.date[:10], catch.check, catch.note
+                free[known[:width]].append(catch)
         for position, (name, entry) in enumerate(entries):
             if matches[position] is None:
                 key = name, _text(entry, "date")[:10], _text(entry, "check"), _text(entry, "note")
@@ -166,13 +159,11 @@ def _says_more(entry: Json, known: Catch) -> bool:
     return json.dumps(written | kept) != json.dumps(written | entry)  # as text: NaN equals NaN
 
 
-def _reviews(found: Json, expected: Tallies) -> Iterator[Fact]:
+def _reviews(found: Json, expected: Tallies) -> Iterator[Body]:
     known = Counter(json.dumps(totals.review_entry(r), sort_keys=True) for r in expected.reviews)
-    for entry in found.get("pruning_reviews") or []:
+    for written in found.get("pruning_reviews") or []:
+        entry = written if known[json.dumps(written, sort_keys=True)] > 0 else _masked(written)
         known[key := json.dumps(entry, sort_keys=True)] -= 1
         if known[key] < 0:
             fields = {name: _text(entry, name) for name in ("target", "verdict", "note")}
-            yield (
-                "review",
-                {"date": _text(entry, "date")[:10], **fields, "verbatim": json.dumps(entry)},
-            )
+            yield "review", {"date": _date(entry), **fields, "verbatim": json.dumps(entry)}

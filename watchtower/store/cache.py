@@ -8,6 +8,8 @@ from watchtower.files import write_atomically
 from watchtower.store.ledger import Cursor, Snapshot
 from watchtower.store.tallies import Tallies
 
+_LAYOUT = VERSION, list(Tallies.__annotations__)
+
 
 class TallyCache:
     """A pickle is safe here: whoever can write to the git directory can already write hooks."""
@@ -16,19 +18,17 @@ class TallyCache:
         self.path = path
 
     def tallies_at(self, ledger: Snapshot, stop: Cursor) -> Tallies:
-        cursor, tallies = self._load()
-        if cursor.offset > stop.offset or not ledger.holds(cursor):
-            cursor, tallies = Cursor(), Tallies()
+        cursor, tallies = self._load(ledger, stop)
         return tallies.apply_all(ledger.events(cursor.offset, stop.offset))
 
-    def save(self, cursor: Cursor, pickled_tallies: bytes) -> None:
-        write_atomically(self.path, pickle.dumps((VERSION, cursor)) + pickled_tallies)
+    def save(self, cursor: Cursor, tallies: Tallies) -> None:
+        write_atomically(self.path, pickle.dumps((_LAYOUT, cursor)) + pickle.dumps(tallies))
 
-    def _load(self) -> tuple[Cursor, Tallies]:
+    def _load(self, ledger: Snapshot, stop: Cursor) -> tuple[Cursor, Tallies]:
         try:
             with self.path.open("rb") as file:
-                version, cursor = pickle.load(file)
-                if version == VERSION:
+                layout, cursor = pickle.load(file)
+                if layout == _LAYOUT and cursor.offset <= stop.offset and ledger.holds(cursor):
                     return cursor, pickle.load(file)
         except Exception:  # a damaged pickle can raise anything, and the ledger has it all
             pass

@@ -1,52 +1,96 @@
-"""A catch: one check exposing one real bug."""
+"""A real problem that one check exposed: a catch if it was fixed, else a raised problem."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Final, Literal, TypedDict
 
-from watchtower.store.events import Event
+Kind = Literal["catch", "raised"]
+CAUGHT: Final = "catch"
+RAISED: Final = "raised"
 
-RECORDED = "recorded"  # counts
-PENDING = "pending"  # waits for a person, and counts nowhere
-WITHDRAWN = "withdrawn"  # a later close found that it no longer holds
-REJECTED = "rejected"  # a person said no
+State = Literal["recorded", "pending", "withdrawn", "rejected"]
+RECORDED: Final = "recorded"  # counts
+PENDING: Final = "pending"  # waits for a person, and counts nowhere
+WITHDRAWN: Final = "withdrawn"  # a later close, or an amend, showed that it no longer holds
+REJECTED: Final = "rejected"  # a person said no
 
+SOURCES = ("declared", "inferred", "judged")
 NOTE_LIMIT = 200
 PRIVATE_FIELDS = ("note", "evidence", "details", "verbatim")
 
 
-@dataclass
+class Evidence(TypedDict):
+    role: str
+    at: str
+    text: str
+
+
+class Details(TypedDict, total=False):
+    """What the lens keeps from one close to the next."""
+
+    by: str  # the session whose close last described it
+    at: float
+    steps: list[str]
+    credit: int
+    episode: str  # what a judge may be sent
+
+
+class CatchFields(TypedDict, total=False):
+    """The fields of a `Catch` that an event can set."""
+
+    dimension: str
+    check: str
+    date: str
+    state: State
+    source: str
+    note: str
+    evidence: list[Evidence]
+    sessions: list[str]
+    details: Details
+    decided: bool
+    foreign: bool
+    verbatim: str
+
+
+@dataclass(slots=True)
 class Catch:
     id: str
     dimension: str
     check: str  # quoted, as it was shown
     date: str
-    state: str = PENDING
-    source: str = "declared"  # declared, inferred or judged
+    state: State = PENDING
+    source: str = "declared"
     note: str = ""
-    evidence: list[dict[str, str]] = field(default_factory=list)  # each {role, at, text}
+    evidence: list[Evidence] = field(default_factory=list)
     sessions: list[str] = field(default_factory=list)  # the agent sessions that saw it
-    details: dict[str, Any] = field(default_factory=dict)  # what the lens keeps between closes
+    details: Details = field(default_factory=Details)
     decided: bool = False  # rests on a person's word
     counted_once: bool = False  # so, if it no longer counts, it is listed as retracted
     forgotten: bool = False
     foreign: bool = False  # adopted from another program's totals
     verbatim: str = ""  # the JSON of its entry, if another program wrote or changed that
+    kind: Kind = CAUGHT
+    teammate: bool = False  # known only from a sync
+
+    @property
+    def by_person(self) -> bool:
+        """Declared outside any agent session."""
+        return self.source == "declared" and not self.sessions and not self.foreign
 
     def as_json(self) -> dict[str, Any]:
         fields = ("id", "dimension", "check", "note", "date", "source", "evidence")
         return {name: getattr(self, name) for name in fields}
 
-    def update(self, event: Event) -> None:
-        """Take the fields that `event` gives. A decision, a rename and a forgetting all stand."""
-        names = ["check", "date", "source", "sessions", "foreign"]
-        names += [] if self.decided else ["state", "decided"]
-        names += [] if self.forgotten else PRIVATE_FIELDS
-        for name in names:
-            if name in event:
-                setattr(self, name, event[name])
-        self.counted_once |= self.state == RECORDED or bool(event.get("adopted"))
+    def update(self, fields: CatchFields) -> None:
+        """Take the given fields. A decision, a rename and `forget` are not undone."""
+        names = {"check", "date", "source", "sessions", "foreign"}
+        names.update(() if self.decided else ("state", "decided"))
+        names.update(() if self.forgotten else PRIVATE_FIELDS)
+        for name, value in fields.items():
+            if name in names:
+                setattr(self, name, value)
+        self.counted_once |= self.state == RECORDED or bool(fields.get("adopted"))
 
-    def decide(self, state: str) -> None:
+    def decide(self, state: State) -> None:
         self.state, self.decided = state, True
         self.counted_once |= state == RECORDED
 

@@ -1,46 +1,47 @@
-"""One repository's evidence: record events, fold them into the totals, read the tallies."""
+"""One repository's evidence: record events, keep the totals current, read the tallies."""
 
 import json
-import pickle
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+import os
+from collections.abc import Callable, Collection, Iterable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from watchtower import clock, errors
-from watchtower.files import LockBusy, locked, write_atomically
+from watchtower.files import LockBusy, locked, path_to_generate, write_atomically
+from watchtower.git import guard
 from watchtower.git.exclude import exclude
 from watchtower.git.repo import Repo
-from watchtower.store import adoption, events, totals
-from watchtower.store.adoption import Shortfall
+from watchtower.store import adoption, events, runs, totals
 from watchtower.store.cache import TallyCache
 from watchtower.store.catches import PRIVATE_FIELDS
 from watchtower.store.events import Event
 from watchtower.store.ledger import Cursor, Ledger, Snapshot
+from watchtower.store.runs import ChecksByDimension
+from watchtower.store.start import LastWrite, Start, counts_in
 from watchtower.store.tallies import Tallies
+from watchtower.store.totals import Shortfall
 
 TOTALS_PATH = ".claude/cabinet/checklist-stats.json"
 TOTALS_PATTERN = f"/{TOTALS_PATH}*"  # its temporary and `.corrupt-*` files too
 DEFAULT_REPORT = "report.html"  # in the data folder
 
+_LARGEST_TOTALS = 2**28
+
 
 @dataclass
-class Fold:
+class Update:
     """What the totals should become, worked out without writing anything."""
 
+    ledger: Snapshot
     tallies: Tallies = field(default_factory=Tallies)  # as the ledger has them
-    end: Cursor = field(default_factory=Cursor)
     surplus: list[Event] = field(default_factory=list)
     shortfall: Shortfall = field(default_factory=Shortfall)
+    unmarked: dict[str, Cursor] = field(default_factory=dict)  # for `LastWrite`, if not ours
     unusable: str = ""  # why the totals must be moved aside
     frozen: str = ""  # why they must not be touched
     due: bool = False
-
-    def as_reported(self) -> Tallies:
-        """The tallies in agreement with the totals. Call it once, and last."""
-        self.shortfall.subtract_from(self.tallies)
-        return self.tallies
 
 
 class Store:
@@ -56,7 +57,7 @@ class Store:
             else repo.data_dir / Path(TOTALS_PATH).name
         )
         self._cache = TallyCache(repo.data_dir / "tallies.cache")
-        self._last_fold_path = repo.data_dir / "last-fold.json"
+        self._last_write = LastWrite(repo.data_dir / "last-fold.json")
         self._warn = warn
         self._warned = False
         self._patience = patience
@@ -64,89 +65,118 @@ class Store:
     def record(self, new_events: Iterable[Event]) -> Tallies:
         """Raises only if the events did not reach the ledger."""
         self.ledger.append(new_events)
-        return self._fold_or_warn()
+        return self._update_or_warn()
+
+    def record_run(
+        self, fired: Collection[str], shown: Collection[str], checklist: ChecksByDimension
+    ) -> Tallies:
+        """A run that is not a commit. `shown` names the dimensions that a person was shown."""
+        self.note_checklist(checklist)
+        ids = runs.version_ids(checklist, shown)
+        return self.record([events.run(clock.timestamp(), fired, shown=ids)])
+
+    def note_checklist(self, checklist: ChecksByDimension) -> None:
+        """Add to the ledger each dimension's list of checks that it does not have yet."""
+        self.ledger.append(
+            runs.unseen_versions(self.ledger.snapshot(), clock.timestamp(), checklist)
+        )
 
     def tallies(self) -> Tallies:
         """Current tallies. The totals are brought up to date on the way, where they can be."""
-        fold = self.examine()
-        if fold.due:
-            return self._fold_or_warn()
-        self.warn_once(fold.frozen)
-        return fold.as_reported()
+        update = self.examine()
+        if update.due:
+            del update  # it is worked out again under the lock, and can be large
+            return self._update_or_warn()
+        self.warn_once(update.frozen)
+        return update.shortfall.subtract_from(update.tallies)
 
     def peek(self) -> Tallies:
         """Current tallies, with nothing written."""
-        return self.examine().as_reported()
+        update = self.examine()
+        return update.shortfall.subtract_from(update.tallies)
+
+    def catches_lock(self) -> AbstractContextManager[None]:
+        """Held from reading the catches to writing what should change. Never while a judge runs."""
+        return locked(self.repo.data_dir / "close.lock", timeout=60)
 
     def forget(self, catch_id: str) -> Tallies:
         """Erase a catch's note and evidence from the ledger and all that is derived from it."""
+        notes: set[str] = set()
 
-        def erased(event: Event) -> Event:
-            private = PRIVATE_FIELDS if event.get("catch") == catch_id else ()
-            return {key: value for key, value in event.items() if key not in private}
+        def erased(event: Event) -> object:
+            if event.get("catch") != catch_id:
+                return event
+            theirs = json.loads(str(event.get("verbatim") or "{}"))
+            notes.update(str(entry.get("note") or "") for entry in (event, theirs))
+            return {key: value for key, value in event.items() if key not in PRIVATE_FIELDS}
 
         with locked(self.lock_path):
             self.ledger.append([events.forget(clock.timestamp(), catch_id)])
             self.ledger.redact(catch_id, erased)
             for derived in (self._cache.path, self.repo.data_dir / DEFAULT_REPORT):
                 derived.unlink(missing_ok=True)
-            return self._fold().as_reported()
+            tallies = self._update()
+            self._erase_from_damaged_copies(notes - {""})
+            return tallies
 
-    def examine(self) -> Fold:
-        fold, found = Fold(), None
+    def examine(self) -> Update:
+        content, found, unusable, frozen = b"", None, "", ""
         try:
-            if self.totals_path.is_file():  # a clone could bring a link to /dev/zero
-                found = totals.parse(self.totals_path.read_bytes())
-        except FileNotFoundError:
+            content = self._read(self.totals_path)
+            found = totals.parse(content)
+        except (FileNotFoundError, NotADirectoryError):
             pass
+        except guard.Refused as refusal:
+            frozen = f"only the ledger is counting, because of {refusal}"
         except OSError as error:
-            fold.frozen = f"cannot read {errors.describe(error)}; the ledger keeps counting"
+            frozen = f"cannot read {errors.describe(error)}; the ledger keeps counting"
         except totals.Unusable as reason:
-            fold.unusable = str(reason)
+            unusable = str(reason)
         except totals.NewerSchema as version:
-            fold.frozen = (
+            frozen = (
                 f"{self.totals_path} has schema_version {version}, so it is left untouched while "
                 "the ledger keeps counting; upgrade watchtower"
             )
         # Read after the totals, so that the ledger is never older than their cursor.
         ledger = self.ledger.snapshot()
-        fold.end = ledger.end
-        if found is None:
-            fold.tallies = self._cache.tallies_at(ledger, ledger.end)
-            fold.due = bool(ledger.end.offset or fold.unusable)
+        update, start = Update(ledger, unusable=unusable, frozen=frozen), Start()
+        if found or unusable:
+            start = self._last_write.start_for(self.repo, self.totals_path, content, found, ledger)
+            if not totals.cursors_in(found or {}):
+                update.unmarked = {counts_in(content): start.cursor}
+        if found:
+            self._build_on(found, start, update)
         else:
-            self._build_on(found, ledger, fold)
-        if fold.tallies.from_newer_release:
-            fold.frozen = "the ledger has events from a newer release; upgrade watchtower"
-        fold.due &= not fold.frozen
-        return fold
+            update.tallies = self._cache.tallies_at(ledger, ledger.end)
+            update.due = bool(ledger.end.offset or unusable)
+        if update.tallies.from_newer_release:
+            update.frozen = "the ledger has events from a newer release; upgrade watchtower"
+        update.due &= not update.frozen
+        return update
 
-    def _build_on(self, found: totals.Json, ledger: Snapshot, fold: Fold) -> None:
-        own_cursor = totals.cursor_of(found.get(totals.OUR_KEY))
-        start = own_cursor if own_cursor and ledger.holds(own_cursor) else self._last_fold(ledger)
-        fold.tallies = self._cache.tallies_at(ledger, start)
-        unfolded = ledger.events(start.offset)
-        # Adopted events describe what the totals already hold, wherever the cursor is.
-        fold.tallies.apply_all(event for event in unfolded if event.get("adopted"))
-        # Or a note that the totals still hold would be adopted again.
-        fold.tallies.apply_all(event for event in unfolded if event.get("type") == "forget")
-        fold.surplus = adoption.surplus(found, fold.tallies, start, clock.timestamp())
-        fold.shortfall = adoption.shortfall(found, fold.tallies.apply_all(fold.surplus))
-        fold.tallies.apply_all(event for event in unfolded if not event.get("adopted"))
-        fold.due = bool(fold.surplus) or own_cursor != ledger.end or not self._cache.path.exists()
+    def warn_once(self, message: str) -> None:
+        if message and not self._warned:
+            self._warned = True
+            self._warn(message)
 
-    def _last_fold(self, ledger: Snapshot) -> Cursor:
-        """Where to resume when another writer has dropped our cursor: never replay on top."""
-        with suppress(OSError, ValueError):
-            cursor = totals.cursor_of(json.loads(self._last_fold_path.read_bytes()))
-            if cursor and ledger.holds(cursor):
-                return cursor
-        return Cursor()
+    def _build_on(self, found: totals.Json, start: Start, update: Update) -> None:
+        ledger, offset = update.ledger, start.cursor.offset
+        tallies = update.tallies = self._cache.tallies_at(ledger, start.cursor)
+        update.shortfall = Shortfall.of(found, tallies)
+        # Adopted events describe what the totals already hold, wherever the cursor is. `forget`
+        # goes first as well, or a note that the totals still hold would be adopted again.
+        early = [e for e in ledger.events(offset) if e.get("adopted") or e.get("type") == "forget"]
+        tallies.apply_all(early)
+        update.surplus = adoption.surplus(found, tallies, start, clock.timestamp())
+        tallies.apply_all(update.surplus)
+        tallies.apply_all(event for event in ledger.events(offset) if not event.get("adopted"))
+        is_current = totals.cursor_of(found.get(totals.OUR_KEY)) == ledger.end
+        update.due = bool(update.surplus) or not is_current or not self._cache.path.exists()
 
-    def _fold_or_warn(self) -> Tallies:
+    def _update_or_warn(self) -> Tallies:
         try:
             with locked(self.lock_path, self._patience):
-                return self._fold().as_reported()
+                return self._update()
         except LockBusy:
             cause = f"{self.lock_path} is held by another process"
         except OSError as error:
@@ -154,40 +184,47 @@ class Store:
         self.warn_once(f"the totals will catch up from the ledger later: {cause}")
         return self.peek()
 
-    def _fold(self) -> Fold:
-        fold = self.examine()
-        self.warn_once(fold.frozen)
-        if not fold.due:
-            return fold
-        if fold.surplus:
-            self.ledger.append(fold.surplus)
-            fold = self.examine()
+    def _update(self) -> Tallies:
+        update = self.examine()
+        self.warn_once(update.frozen)
+        if update.due and update.surplus:
+            self.ledger.append(update.surplus)
+            del update
+            update = self.examine()
+            update.due = not update.frozen
+        if update.due:
+            self._write(update)
+        return update.shortfall.subtract_from(update.tallies)
+
+    def _write(self, update: Update) -> None:
+        path = self._writable(self.totals_path)
         exclude(self.repo, TOTALS_PATTERN)
-        if fold.unusable:
-            backup = self._move_totals_aside()
-            self.warn_once(
-                f"{self.totals_path} {fold.unusable}; kept as {backup.name}, and rebuilt"
-            )
-        pickled = pickle.dumps(fold.tallies)
-        reported = Fold(pickle.loads(pickled), shortfall=fold.shortfall) if fold.shortfall else fold
-        write_atomically(self.totals_path, totals.render(reported.as_reported(), fold.end))
-        write_atomically(self._last_fold_path, json.dumps(asdict(fold.end)).encode())
-        self._cache.save(fold.end, pickled)
-        self._sweep_temporary_files()
-        return fold
-
-    def _move_totals_aside(self) -> Path:
-        stem = f"{self.totals_path}.corrupt-{clock.today()}"
-        names = (Path(stem if number == 1 else f"{stem}-{number}") for number in count(1))
-        return self.totals_path.rename(next(name for name in names if not name.exists()))
-
-    def _sweep_temporary_files(self) -> None:
-        """Only the lock's holder writes these, so any that exist were left by a crash."""
-        for path in (self.totals_path, self._last_fold_path, self._cache.path):
-            for leftover in path.parent.glob(f"{path.name}.{'[0-9a-f]' * 12}.tmp"):
+        if update.unusable:
+            stem = f"{path}.corrupt-{clock.today()}"
+            names = (Path(stem if number == 1 else f"{stem}-{number}") for number in count(1))
+            backup = path.rename(next(name for name in names if not os.path.lexists(name)))
+            self.warn_once(f"{path} {update.unusable}; kept as {backup.name}, and rebuilt")
+        content = totals.render(update.tallies, update.ledger, update.shortfall)
+        write_atomically(path, content)
+        self._last_write.save(update.ledger, update.unmarked, counts_in(content))
+        self._cache.save(update.ledger.end, update.tallies)
+        # Only the lock's holder writes these, so any that exist were left by a crash.
+        for written in (path, self._last_write.path, self._cache.path):
+            for leftover in written.parent.glob(f"{written.name}.{'[0-9a-f]' * 12}.tmp"):
                 leftover.unlink(missing_ok=True)
 
-    def warn_once(self, message: str) -> None:
-        if message and not self._warned:
-            self._warned = True
-            self._warn(message)
+    def _erase_from_damaged_copies(self, notes: set[str]) -> None:
+        for copy in self.totals_path.parent.glob(f"{self.totals_path.name}.corrupt-*"):
+            try:
+                content = self._read(copy)
+                if (erased := totals.without_notes(content, notes)) != content:
+                    write_atomically(self._writable(copy), erased)
+            except OSError as error:
+                self._warn(f"a copy of the note may remain in {errors.describe(error)}")
+
+    def _read(self, path: Path) -> bytes:
+        root = self.repo.main_root
+        return guard.read(root, path, _LARGEST_TOTALS) if root else path.read_bytes()
+
+    def _writable(self, path: Path) -> Path:
+        return path_to_generate(self.repo.main_root, path) if self.repo.main_root else path

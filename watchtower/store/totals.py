@@ -5,12 +5,14 @@ other writers produce: a BOM, half an emoji, a 65-bit integer.
 """
 
 import json
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 from watchtower.store.catches import RECORDED, Catch
-from watchtower.store.ledger import Cursor
-from watchtower.store.tallies import Review, Tallies
+from watchtower.store.ledger import Cursor, Snapshot
+from watchtower.store.tallies import UNDATED, Review, Tallies
 
 SCHEMA_VERSION = 1
 OUR_KEY = "watchtower"
@@ -26,6 +28,33 @@ class Unusable(Exception):
 
 class NewerSchema(Exception):
     pass
+
+
+@dataclass
+class Shortfall:
+    """Counts that the ledger has and the totals, as another program left them, do not."""
+
+    runs: int = 0
+    fires: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, found: Json, expected: Tallies) -> "Shortfall":
+        entries = found.get("dimensions", {})
+        missing = {
+            name: tally.fires - int(entries.get(name, {}).get("fires", 0))
+            for name, tally in expected.dimensions.items()
+        }
+        runs = max(0, expected.runs - int(found.get("runs", 0)))
+        return cls(runs, {name: fires for name, fires in missing.items() if fires > 0})
+
+    def __bool__(self) -> bool:
+        return bool(self.runs or self.fires)
+
+    def subtract_from(self, tallies: Tallies) -> Tallies:
+        tallies.runs_by_day[UNDATED] -= self.runs
+        for name in self.fires.keys() & tallies.dimensions.keys():
+            tallies.dimensions[name].fires_by_day[UNDATED] -= self.fires[name]
+        return tallies
 
 
 def parse(content: bytes) -> Json:
@@ -70,11 +99,27 @@ def _is_entries(value: object) -> bool:
 
 
 def cursor_of(marker: object) -> Cursor | None:
-    """The cursor in the value of our key."""
     match marker:
-        case {"offset": int(offset), "after": str(after)}:
+        case {"offset": int(offset), "after": str(after)} if is_count(offset) and after.isascii():
             return Cursor(offset, after)
     return None
+
+
+def cursors_in(totals: Json) -> dict[str, Cursor]:
+    """How far the totals reach into each ledger: their writer's first, then those it adopted."""
+    marker = totals.get(OUR_KEY)
+    if not isinstance(marker, dict):
+        return {}
+    others = marker.get("includes")
+    named = [
+        (marker.get("ledger", ""), marker),
+        *(others.items() if isinstance(others, dict) else ()),
+    ]
+    return {
+        name: cursor
+        for name, entry in named
+        if isinstance(name, str) and name.isascii() and (cursor := cursor_of(entry))
+    }
 
 
 def catch_entry(catch: Catch) -> Json:
@@ -90,10 +135,11 @@ def review_entry(review: Review) -> Json:
     return dict(json.loads(review.verbatim)) if review.verbatim else fields
 
 
-def render(tallies: Tallies, cursor: Cursor) -> bytes:
+def render(tallies: Tallies, ledger: Snapshot, shortfall: Shortfall) -> bytes:
     """The cursor is inside the file so that it and the counts are replaced together."""
     dimensions: Json = {
-        name: {"fires": tally.fires, "last_fired": tally.last_fired, "catches": []}
+        name: {"fires": tally.fires - shortfall.fires.get(name, 0)}
+        | {"last_fired": tally.last_fired, "catches": []}
         | json.loads(tally.extra)
         for name, tally in tallies.dimensions.items()
     }
@@ -102,14 +148,26 @@ def render(tallies: Tallies, cursor: Cursor) -> bytes:
             heading = "catches" if catch.state == RECORDED else "retracted"
             dimensions[catch.dimension].setdefault(heading, []).append(catch_entry(catch))
     shown = {name: tally.shown for name, tally in tallies.dimensions.items() if tally.shown}
+    marker = {**ledger.end._asdict(), "shown": shown, "ledger": ledger.name}
+    if tallies.includes:
+        marker["includes"] = {name: one._asdict() for name, one in tallies.includes.items()}
     totals = {
         "schema_version": SCHEMA_VERSION,
-        "runs": tallies.runs,
+        "runs": tallies.runs - shortfall.runs,
         "dimensions": dimensions,
         "pruning_reviews": [review_entry(review) for review in tallies.reviews],
         **json.loads(tallies.extra),
-        OUR_KEY: {"offset": cursor.offset, "after": cursor.after, "shown": shown},
+        OUR_KEY: marker,
     }
     # For a lone surrogate, Python's backslash escape is also JSON's.
     text = json.dumps(totals, indent=2, ensure_ascii=False)
     return text.encode(errors="backslashreplace") + b"\n"
+
+
+def without_notes(content: bytes, notes: set[str]) -> bytes:
+    """The bytes of a totals file, which need not parse, with these notes emptied."""
+    for note in notes:
+        for escaped in (True, False):
+            written = json.dumps(note, ensure_ascii=escaped).encode(errors="backslashreplace")
+            content = re.sub(rb'("note"\s*:\s*)' + re.escape(written), rb'\1""', content)
+    return content

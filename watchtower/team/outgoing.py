@@ -1,12 +1,12 @@
 """This clone's ledger as facts."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from watchtower.store.catches import RECORDED
-from watchtower.store.events import FORMAT, Event, digest
+from watchtower.store.events import FORMAT, Adopt, CatchChange, Decision, Event, digest
 from watchtower.store.tallies import UNDATED, Tallies
 from watchtower.team.facts import LONGEST_TEXT, Fact, admitted, is_day
 from watchtower.text import one_line
@@ -28,7 +28,7 @@ def pseudonym(identity: str) -> str:
     return digest("team", identity)
 
 
-def facts_of(ledger: list[Event], vocabulary: Vocabulary) -> list[Fact]:
+def facts_of(ledger: Iterable[Event], vocabulary: Vocabulary) -> list[Fact]:
     translator = _Translator(vocabulary)
     candidates: list[Fact] = []
     for event in ledger:
@@ -113,7 +113,7 @@ class _Translator:
     def _check(self, quoted: str) -> str:
         return _name(quoted) if quoted in self._vocabulary.checks else ""
 
-    def _revise(self, event: Event) -> None:
+    def _revise(self, event: CatchChange | Decision) -> None:
         def standing() -> tuple[object, ...] | None:
             catch = self._unfolded.catches.get(event["catch"])
             return (catch.state == RECORDED, catch.decided, catch.source) if catch else None
@@ -122,7 +122,7 @@ class _Translator:
         self._unfolded.apply(event)
         self._revisions[event["catch"]] += standing() != before
 
-    def _adoption(self, event: Event) -> Iterator[Fact]:
+    def _adoption(self, event: Adopt) -> Iterator[Fact]:
         """Ids come from the counts, so two clones that adopted one file count it once."""
         entries = sorted(
             (_name(entry["name"]), entry["fires"], entry["shown"], _day(entry["last_fired"]))

@@ -11,8 +11,8 @@ from subprocess import CompletedProcess
 
 from watchtower.errors import WatchtowerError
 from watchtower.git.repo import Repo, complaint
+from watchtower.masking import mask_secrets
 from watchtower.store.events import digest
-from watchtower.text import mask_secrets
 
 _SHARED = "refs/watchtower"
 _LOCAL = f"{_SHARED}/local"

@@ -1,13 +1,13 @@
 """The team's tallies: what syncs have brought, and this clone's own evidence, sent or not."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from operator import itemgetter
 from pathlib import Path
 
 from watchtower.git.repo import Repo
-from watchtower.store.catches import RECORDED, REJECTED, Catch
+from watchtower.store.catches import RECORDED, REJECTED, Catch, State
 from watchtower.store.events import Event
 from watchtower.store.tallies import UNDATED, DimensionTally, Review, Showing, Tallies
 from watchtower.team import pool
@@ -24,7 +24,7 @@ def has_synced(repo: Repo) -> bool:
     return (folder_of(repo) / pool.FILE_NAME).exists()
 
 
-def team_tallies(repo: Repo, local: Tallies, ledger: list[Event], words: Vocabulary) -> Tallies:
+def team_tallies(repo: Repo, local: Tallies, ledger: Iterable[Event], words: Vocabulary) -> Tallies:
     own = facts_of(ledger, words)
     with pool.opened(folder_of(repo)) as received:
         union = received.union_with(own)
@@ -123,7 +123,7 @@ def _catch(fact: Fact, own: Catch | None) -> Catch:
     catch = own or Catch(
         fact["catch"], fact["dimension"], fact["check"], fact["day"], source=fact["source"]
     )
-    state = RECORDED if fact["counts"] else REJECTED
+    state: State = RECORDED if fact["counts"] else REJECTED
     if own and own.state != RECORDED and not (fact["counts"] or fact["decided"]):
         state = own.state
     return replace(catch, dimension=fact["dimension"], state=state, counted_once=True)
