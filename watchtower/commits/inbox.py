@@ -40,13 +40,15 @@ def waiting_notes(repo: Repo) -> list[tuple[Path, Note]]:
 def count_waiting_commits(store: Store, warn: Callable[[str], None]) -> None:
     for path, note in waiting_notes(store.repo):
         # Imported here because the inbox is nearly always empty when a command looks.
-        from watchtower.checklist.load import BrokenChecklist, parse
+        from watchtower.checklist.committed import load_noted
+        from watchtower.checklist.load import BrokenChecklist
         from watchtower.commits.counting import commit_events
 
         if not path.exists():
             continue
         try:
-            store.ledger.append(commit_events(store, note, parse(note.checklist), warn))
+            checklist = load_noted(store.repo, note.checklist, note.head, note.written)
+            store.ledger.append(commit_events(store, note, checklist, warn))
         except BrokenChecklist:
             pass  # pre-commit has said so
         except GitError as error:

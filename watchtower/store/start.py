@@ -49,7 +49,7 @@ class LastWrite:
         held = [cursor for cursor in cursors.values() if ledger.holds(cursor)]
         if cursors and next(iter(cursors)) not in others:
             return Start(held[0])
-        if cursors and ledger.name not in others:
+        if cursors and not (ledger.name and ledger.name in others):
             return Start(max(held, default=Cursor()), others, _is_tracked(repo, path))
         last, earlier = self._read(ledger)
         if counts_in(content) in earlier:
