@@ -10,6 +10,7 @@ from watchtower.errors import WatchtowerError
 
 MAX_GLOB_LENGTH = 1_000
 MAX_ALTERNATIVES = 256
+ANY_CASE = "\0"  # before a glob, tells `compile_globs` that its case does not matter
 
 _TOKEN = re.compile(r"(?:\*{2,}/)+|\*+|.", re.DOTALL)
 _LEADING_ROOT = re.compile(r"^(?:\./)+")
@@ -90,7 +91,8 @@ def compile_globs(globs: list[str]) -> tuple[Tables, dict[str, int]]:
     endings = dict.fromkeys(globs, 0)
     position = 1
     for glob in endings:
-        for pattern in alternatives(glob):
+        any_case = glob.startswith(ANY_CASE)
+        for pattern in alternatives(glob.removeprefix(ANY_CASE)):
             starts |= position
             for token in _TOKEN.findall(pattern):
                 if token == "*":
@@ -106,7 +108,8 @@ def compile_globs(globs: list[str]) -> tuple[Tables, dict[str, int]]:
                     one |= position
                     position <<= 1
                 else:
-                    literals[token] |= position
+                    for character in (token, token.swapcase()) if any_case else token:
+                        literals[character] |= position
                     position <<= 1
             endings[glob] |= position
             ends |= position

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from watchtower.checklist.automaton import Automaton, Tables
 from watchtower.checklist.display import Section, rank
-from watchtower.checklist.globs import compile_globs
+from watchtower.checklist.globs import ANY_CASE, compile_globs
 from watchtower.checklist.listing import Loading
 from watchtower.checklist.selection import Condition, Selection, Selector, matching_paths
 from watchtower.errors import WatchtowerError
@@ -79,6 +79,10 @@ class Dimension:
     def included(self) -> bool:
         return self.form != "dimension"
 
+    def compilable(self, globs: Iterable[str]) -> list[str]:
+        """Some of its globs, for `compile_globs`. Claude Code ignores their case."""
+        return [ANY_CASE + glob if self.form == "claude-rule" else glob for glob in globs]
+
     def spelling(self, glob: str) -> Spelling:
         """How to show one of its globs to a person."""
         return self.spellings.get(glob) or Spelling(glob, self.line)
@@ -130,8 +134,11 @@ class Checklist:
         fired = []
         for index, groups in self._matching(paths, changed_lines).items():
             one = Fired(self.dimensions[self._names[index]], {})
+            globs = dict(
+                zip(one.dimension.compilable(one.dimension.paths), one.dimension.paths, strict=True)
+            )
             for matched, group in groups.items():
-                glob = next(glob for glob in one.dimension.paths if matched & endings[glob])
+                glob = next(glob for key, glob in globs.items() if matched & endings[key])
                 one.matches.update(dict.fromkeys(group, glob))
             fired.append(one)
         return sorted(fired, key=lambda one: rank(one.dimension.severity, len(one.matches)))
@@ -150,7 +157,8 @@ class Checklist:
     def live_globs(self, paths: Iterable[str]) -> set[str]:
         """The globs, of every key alike, that match at least one of `paths`."""
         matched = reduce(or_, self._automaton.group(list(paths)), 0)
-        return {glob for glob, ending in self._compiled[1].items() if matched & ending}
+        endings = self._compiled[1].items()
+        return {glob.removeprefix(ANY_CASE) for glob, ending in endings if matched & ending}
 
     def find_check(self, address: str) -> tuple[Dimension, Check]:
         """The check that `DIMENSION/N` names."""
@@ -176,13 +184,13 @@ class Checklist:
     def selectors(self) -> list[Selector]:
         """One for each dimension, in order."""
         every = self.dimensions.values()
-        return [(self._ending(one.paths), self._ending(one.exclude)) for one in every]
+        return [(self._ending(one, one.paths), self._ending(one, one.exclude)) for one in every]
 
     @cached_property
     def conditions(self) -> dict[int, Condition]:
         """By index, for the dimensions that have any."""
         return {
-            index: (self._ending(one.unless_changed), tuple(map(str.encode, one.contains)))
+            index: (self._ending(one, one.unless_changed), tuple(map(str.encode, one.contains)))
             for index, one in enumerate(self.dimensions.values())
             if one.unless_changed or one.contains
         }
@@ -193,8 +201,8 @@ class Checklist:
         included = (one for one in self.dimensions.values() if one.included)
         return {one.name: (one.always_on, one.loaded_by) for one in included}
 
-    def _ending(self, globs: tuple[str, ...]) -> int:
-        return reduce(or_, (self._compiled[1][glob] for glob in globs), 0)
+    def _ending(self, dimension: Dimension, globs: tuple[str, ...]) -> int:
+        return reduce(or_, (self._compiled[1][glob] for glob in dimension.compilable(globs)), 0)
 
     def _matching(
         self, paths: Iterable[str], changed_lines: "ChangedLines | None"
@@ -210,7 +218,8 @@ class Checklist:
     @cached_property
     def _compiled(self) -> tuple[Tables, dict[str, int]]:
         every = (
-            (*one.paths, *one.exclude, *one.unless_changed) for one in self.dimensions.values()
+            one.compilable((*one.paths, *one.exclude, *one.unless_changed))
+            for one in self.dimensions.values()
         )
         return compile_globs([glob for globs in every for glob in globs])
 

@@ -44,7 +44,7 @@ def diff_lines(
         for one_file in patch.split(b"\ndiff --git "):
             rows = one_file.split(b"\n")
             lines = b"".join(row[1:] + b"\n" for row in rows if row.startswith(b">"))
-            for path in {_path(row[4:]) for row in rows if row.startswith((b"--- ", b"+++ "))}:
+            for path in {patch_path(row[4:]) for row in rows if row.startswith((b"--- ", b"+++ "))}:
                 if path in found:
                     found[path] += lines
     return found
@@ -81,7 +81,7 @@ def _whole_text(path: str) -> bytes:
     return b"" if b"\0" in content[:8000] else content  # git's own test for a binary file
 
 
-def _path(written: bytes) -> str:
+def patch_path(written: bytes) -> str:
     """A patch quotes an unusual name as C does, and ends one that has a space with a tab."""
     written = written.removesuffix(b"\t")
     if written.startswith(b'"'):

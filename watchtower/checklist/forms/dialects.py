@@ -19,7 +19,8 @@ _MOST_IN_A_SET = 10
 
 def gitignore(pattern: str) -> str:
     """Claude Code drops a final `/**` and reads the rest as a line of `.gitignore`."""
-    folder_only = pattern.endswith(("/", "/**"))
+    folder_only = pattern.endswith("/") or bool(re.search(r"(?:^|/)[^*/]+/\*\*$", pattern))
+    was_subtree = pattern.endswith("/**")
     pattern = pattern.removesuffix("/**").removesuffix("/")
     glob = _syntax(pattern, groups=False)
     if pattern.startswith("./"):
@@ -28,7 +29,7 @@ def gitignore(pattern: str) -> str:
         glob = f"**/{glob}"
     if folder_only:
         return f"{glob}/**"
-    return glob if _ENDS_AT_FILES.search(glob) else glob + "{,/**}"
+    return glob if _ENDS_AT_FILES.search(glob) and not was_subtree else glob + "{,/**}"
 
 
 def minimatch(pattern: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from watchtower.checklist.forms.dialects import split_at_commas
 from watchtower.checklist.model import Spelling
 
-_BLOCK = re.compile(r"\A---[ \t]*\n((?s:.*?))^---[ \t]*$", re.M)
+FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?s:.*?))^---[ \t]*$", re.M)
 _KEY = re.compile(r"[\"']?([\w-]+)[\"']?[ \t]*:(.*)")
 _QUOTED = re.compile(r"\"((?:[^\"\\]|\\.)*)\"|'((?:[^']|'')*)'")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
@@ -38,10 +38,11 @@ class Field:
 
 
 def read_front_matter(text: str) -> dict[str, Field]:
-    block = _BLOCK.match(text)
+    block = FRONT_MATTER.match(text)
     fields: dict[str, Field] = {}
     current = Field(0)
-    for line, row in enumerate(block[1].split("\n") if block else (), 2):
+    first_line = text.count("\n", 0, block.start(1)) + 1 if block else 0
+    for line, row in enumerate(block[1].split("\n") if block else (), first_line):
         if key := _KEY.fullmatch(row):
             current = fields[key[1]] = Field(line)
             row = key[2]
