@@ -19,10 +19,9 @@ _CHANGELOG = re.compile(
     r"|(?:^|/)(?:\.changeset|changelog\.d|changelogs|newsfragments|release[-_]?notes)/"
 )
 _DOCS = re.compile(
-    r"\.(?:mdx?|rst|adoc)$|(?:^|/)(?!CMakeLists|[^/]*(?:requirements|constraints|options))[^/]*\.txt$"
-    r"|(?:^|/)(?:(?i:docs?|documentation)/|(?:README|LICEN[CS]E|COPYING|AUTHORS)[^/a-z]*$)"
+    r"\.(?:mdx?|rst|adoc)$|(?:^|/)(?i:docs?|documentation)/"
+    r"|(?:^|/)(?:(?:README|LICEN[CS]E|COPYING|AUTHORS)[^/a-z]*|(?:[A-Z_-]+|notes|readme)\.txt)$"
 )
-_REQUIREMENTS_FOLDER = re.compile(r"(?:^|/)requirements/[^/]*\.txt$")
 _VENDORED = re.compile(
     r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rdparty|node_modules|bower_components|Pods"
     r"|Carthage|site-packages|\.?venv|\.yarn)/|^(?:deps|extern(?:al)?)/"
@@ -71,7 +70,7 @@ def is_test(path: str) -> bool:
 
 def is_docs(path: str) -> bool:
     """Written for people to read. Changelogs are included."""
-    return bool(_DOCS.search(path) and not _REQUIREMENTS_FOLDER.search(path)) or is_changelog(path)
+    return bool(_DOCS.search(path)) or is_changelog(path)
 
 
 def is_changelog(path: str) -> bool:

@@ -2,6 +2,8 @@
 
 import json
 
+from tests.sandbox import Sandbox
+
 
 def import_history(sandbox, commits):
     """`commits` are (subject, paths); each writes new content to its paths."""
@@ -18,3 +20,21 @@ def gits_count(sandbox, *globs, exclude=(), revisions="HEAD"):
     specs = [f":(glob){glob}" for glob in globs] + [f":(glob,exclude){glob}" for glob in exclude]
     options = "--count", "--no-merges", "--full-history"
     return int(sandbox.git("rev-list", *options, revisions, "--", *specs).stdout)
+
+
+def commit_files(sandbox, message, files, flags=()):
+    """Writes `files`, deleting one whose content is None, and gives the commit's hash."""
+    for name, content in files.items():
+        if content is None:
+            (sandbox.root / name).unlink()
+        else:
+            sandbox.write(name, content)
+    sandbox.git("--literal-pathspecs", "add", "--", *files)
+    sandbox.commit(message=message, flags=flags)
+    return sandbox.git("rev-parse", "HEAD").stdout.strip()
+
+
+def clone(sandbox, *options):
+    sandbox.git("config", "uploadpack.allowFilter", "true")
+    sandbox.git("clone", "-q", *options, sandbox.root.as_uri(), "../clone")
+    return Sandbox(sandbox.root.with_name("clone"), sandbox.env)

@@ -1,13 +1,13 @@
+import json
 import os
 import random
 
 import pytest
 
 from tests.audit.evidence import checklist, dimension
-from tests.history.building import gits_count, import_history
-from tests.sandbox import CHECKLIST, Sandbox
+from tests.history.building import clone, commit_files, gits_count, import_history
+from tests.sandbox import CHECKLIST
 from watchtower.git import history
-from watchtower.git.messages import is_bug_fix
 
 
 def fires(result):
@@ -76,7 +76,7 @@ def test_no_commit_is_lost_where_the_stream_is_cut(empty_repo, monkeypatch):
     import_history(empty_repo, commits)
     for size in (1, 2, 7, 64):
         monkeypatch.setattr(history, "_PIPE_BYTES", size)
-        read = [commit for batch in history.batches(empty_repo.repo, ["HEAD"]) for commit in batch]
+        read = [(one.subject, one.paths) for one in history.commits(empty_repo.repo, ["HEAD"])]
         assert read == commits[::-1]
 
 
@@ -95,6 +95,10 @@ def test_findings(empty_repo):
     empty_repo.git("rm", "-q", "--cached", "gone/a.py")
     empty_repo.commit()
     result = empty_repo.json("replay")
+    assert [[fix["subject"] for fix in spot.pop("latest")] for spot in result["blind_spots"]] == [
+        ["fix(tax): zero rate", "Fix rounding"],
+        ["Fix the port"],
+    ]
     assert result["blind_spots"] == [
         {"path": "billing/", "fixes": 2, "files": ["billing/tax.py", "billing/sum.py"]},
         {"path": "server.py", "fixes": 1, "files": ["server.py"]},
@@ -127,21 +131,71 @@ def test_no_commits_yet(empty_repo):
 
 
 def test_a_shallow_clone_is_named(tangled):
-    tangled.git("clone", "-q", "--depth=1", tangled.root.as_uri(), "../shallow")
-    shallow = Sandbox(tangled.root.with_name("shallow"), tangled.env)
+    shallow = clone(tangled, "--depth=1")
     shallow.write("qa-dimensions.yaml", CHECKLIST)
     assert "--unshallow" in shallow.watchtower("replay").stderr
 
 
-@pytest.mark.parametrize(
-    "subject", ["fix(api)!: x", "Fixed #12", "ui: hotfix", "Bugfix: y", "ログインを修正", "🐛 Tax"]
-)
-def test_bug_fixes(subject):
-    assert is_bug_fix(subject)
+def test_files_that_a_range_leaves_alone_are_not_called_dead(project):
+    project.commit("api/a.py", "a.sql")
+    project.commit("notes.md")
+    printed = " ".join(project.watchtower("replay", "--last", "1").stdout.split())
+    assert "in these commits data: **/migrations/** Unchanged in this range" in printed
+    assert "their files exist data: *.sql api: api/" in printed
 
 
-@pytest.mark.parametrize(
-    "subject", ["Add a prefix", "Add fixtures", "Fix typo", "docs: fix links", "Add debug output"]
-)
-def test_other_commits(subject):
-    assert not is_bug_fix(subject)
+def test_bots_make_no_blind_spot_and_peoples_fixes_are_listed(project):
+    bot = ["--author", "renovate[bot] <bot@example.com>"]
+    project.commit("tools/pins.cfg", message="fix: pin everything", flags=bot)
+    project.commit("tools/pins.cfg", message="fix(auto): update")
+    project.commit("src/load.js", message="Fix crash in eslint loader")
+    result = project.json("replay")
+    assert result["bug_fixes"] == 1 and [one["path"] for one in result["blind_spots"]] == ["src/"]
+    assert "Fix crash in eslint loader" in project.watchtower("replay").stdout
+
+
+@pytest.mark.parametrize("glob", ["src/", "src/**.ts", "src/[id]/?.ts"])
+def test_contains_fires_on_the_text_as_git_log_g_does(empty_repo, glob):
+    entry = {
+        "paths": [glob],
+        "contains": ["redis.call(", "é+"],
+        "severity": "info",
+        "checks": ["A"],
+    }
+    empty_repo.write("qa-dimensions.yaml", json.dumps({"dimensions": {"redis": entry}}))
+    one, other, filler = "src/[id]/a.ts", "src/[id]/b.ts", "some filler\n" * 9
+    commit_files(empty_repo, "Add", {one: filler + "redis.call(1)\n"})
+    commit_files(empty_repo, "Beside it", {one: filler + "redis.call(1)\nredisXcall(2)\n"})
+    commit_files(empty_repo, "Elsewhere", {"lib/a.ts": "redis.call(1)\n", "src/[id]/c.ts": "1\n"})
+    commit_files(empty_repo, "Move", {one: None, other: filler + "redis.call(1)\nredisXcall(2)\n"})
+    commit_files(empty_repo, "Remove", {other: filler})
+    commit_files(empty_repo, "Binary", {one: b"\0redis.call(1)\n"})
+    commit_files(empty_repo, "Looks like a header", {other: filler + "++ é+\n"})
+    gits = empty_repo.git("log", "--format=%s", r"-Gredis\.call\(|é\+", "--", "src").stdout
+    assert fires(empty_repo.json("replay")) == {"redis": len(gits.splitlines())} == {"redis": 3}
+
+
+def test_unless_changed_fires_only_when_the_companion_was_left_out(empty_repo):
+    entry = {"paths": ["a.c"], "unless_changed": ["NEWS"], "severity": "info", "checks": ["A"]}
+    empty_repo.write("qa-dimensions.yaml", json.dumps({"dimensions": {"news": entry}}))
+    import_history(empty_repo, [("1", ["a.c", "NEWS"]), ("2", ["a.c"]), ("3", ["NEWS"])])
+    assert fires(empty_repo.json("replay")) == {"news": 1}
+
+
+def test_rule_files_are_replayed_and_what_is_always_on_hides_no_blind_spot(empty_repo):
+    rule = '---\npaths: ["api/**", "gone/**"]\n---\n- Keep every field.\n'
+    empty_repo.write(".claude/rules/api.md", rule)
+    empty_repo.write("AGENTS.md", "- Run the tests.\n- Be brief.\n")
+    empty_repo.write("qa-dimensions.yaml", "include: [AGENTS.md, .claude/rules/*.md]")
+    import_history(empty_repo, [("Add", ["api/a.py"]), ("Fix the total", ["billing/a.py"])])
+    result = empty_repo.json("replay")
+    assert fires(result) == {"AGENTS.md": 2, ".claude/rules/api.md": 1}
+    assert result["dead_globs"] == ["gone/**"] and result["checks_per_commit"]["most"] == 1
+    assert [spot["path"] for spot in result["blind_spots"]] == ["billing/"]
+
+
+def test_a_commit_under_another_log_encoding_is_counted(hooked):
+    hooked.git("config", "i18n.logOutputEncoding", "UTF-16")
+    hooked.commit("a.sql", message="Fix the schema")
+    assert hooked.json("status")["runs"] == 1
+    assert hooked.json("miss", "--dry-run")["subject"] == "Fix the schema"

@@ -18,6 +18,7 @@ from watchtower.settings import state_dir
 SECTIONS = {
     "Start here": ("demo", "init", "check", "status", "prune"),
     "Catches": ("catch", "catches", "close", "backfill", "judge"),
+    "Misses": ("miss", "misses"),
     "Improve the checklist": ("validate", "replay", "review", "fold", "report"),
     "Audits": ("health", "record", "census"),
     "Teams": ("sync",),

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -5,6 +6,7 @@ import click
 
 from watchtower.cli.common import example, json_option, print_json
 from watchtower.errors import warn
+from watchtower.git import guard
 from watchtower.git.repo import Repo
 
 if TYPE_CHECKING:
@@ -35,16 +37,14 @@ def command(revisions: str, draft: Path | None, last: int | None, as_json: bool)
     RANGE is any git range, by default all of HEAD. Merges are left out. Nothing is recorded.
     """
     from watchtower.git import history
-    from watchtower.history.replay import Replay
+    from watchtower.history.replay import Replay, run
 
     repo = Repo.current()
     checklists = _checklists(repo, draft)
     bounds = history.resolve_range(repo, revisions)
     present = history.paths_at(repo, bounds)
     replays = [Replay(checklist, present) for checklist in checklists]
-    for commits in history.batches(repo, bounds, last):
-        for replay in replays:
-            replay.add(commits)
+    run(repo, replays, history.batches(repo, bounds, last))
     if repo.is_shallow():
         warn(
             "this clone is shallow, so its oldest commit seems to add every file; for the "
@@ -65,7 +65,9 @@ def _checklists(repo: Repo, draft: Path | None) -> list["Checklist"]:
 
     if draft is None:
         return [load(repo.root)]
-    drafted = parse(read_source(draft), str(draft))
+    in_worktree = Path(os.path.abspath(draft)).is_relative_to(repo.root)
+    source = guard.read(repo.root, draft.absolute()) if in_worktree else read_source(draft)
+    drafted = parse(source, str(draft), repo.root)
     try:
         current = load_if_present(repo.root)
     except BrokenChecklist as error:
@@ -75,16 +77,31 @@ def _checklists(repo: Repo, draft: Path | None) -> list["Checklist"]:
 
 
 def _as_json(replay: "Replay") -> dict[str, object]:
+    from watchtower.masking import masked_line
+
     dead = {name: replay.dead_globs(name) for name in replay.fires}
     return {
         "commits": replay.commits,
         "dimensions": {
-            name: {"fires": fires, "dead_globs": dead[name]} for name, fires in replay.fires.items()
+            name: {
+                "fires": fires,
+                "dead_globs": dead[name],
+                "unchanged_globs": replay.unchanged_globs(name),
+            }
+            for name, fires in replay.fires.items()
         },
         "dead_globs": list(dict.fromkeys(glob for globs in dead.values() for glob in globs)),
         "checks_per_commit": replay.load()._asdict(),
         "together": [pair._asdict() for pair in replay.together()],
         "bug_fixes": replay.bug_fixes,
         "unmatched_fixes": replay.unmatched_fixes,
-        "blind_spots": [spot._asdict() for spot in replay.blind_spots()],
+        "blind_spots": [
+            spot._asdict()
+            | {
+                "latest": [
+                    {"commit": sha, "subject": masked_line(text)} for sha, text in spot.latest
+                ]
+            }
+            for spot in replay.blind_spots()
+        ],
     }

@@ -6,9 +6,11 @@ from rich.padding import Padding
 from watchtower.audit.wording import percent
 from watchtower.cli.terminal import console, table
 from watchtower.history.replay import Replay
+from watchtower.masking import masked_line
 from watchtower.text import counted, one_line
 
-_MOST_SPOTS = 8
+_MOST_SPOTS = 6
+_MOST_FIXES = 3
 
 
 def print_replay(replay: Replay, current: Replay | None = None) -> None:
@@ -22,8 +24,14 @@ def print_replay(replay: Replay, current: Replay | None = None) -> None:
         out.print(f"Current: {_summary(current)}\nDraft: {_summary(replay)}")
     else:
         out.print(_summary(replay))
+    unchanged = {name: replay.unchanged_globs(name) for name in replay.fires}
+    dead = {
+        name: [glob for glob in replay.dead_globs(name) if glob not in globs]
+        for name, globs in unchanged.items()
+    }
     for title, items in (
-        ("Dead globs: they matched no path in these commits", _dead_globs(replay)),
+        ("Dead globs: they match no file, and no path in these commits", _globs(dead)),
+        ("Unchanged in this range: their files exist", _globs(unchanged)),
         ("Always together: one dimension could hold the checks of both", _together(replay)),
         ("Blind spots: bug fixes landed here and no dimension matches", _blind_spots(replay)),
     ):
@@ -38,7 +46,8 @@ def _fire_rates(replay: Replay) -> RenderableType:
     for name, fires in sorted(replay.fires.items(), key=lambda item: -item[1]):
         dimension = replay.checklist.dimensions[name]
         rate = percent(fires, replay.commits)
-        rows.add_row(name, dimension.severity, str(len(dimension.checks)), f"{fires:,}", rate)
+        checks = str(len(dimension.checks))
+        rows.add_row(one_line(name), dimension.severity, checks, f"{fires:,}", rate)
     return rows
 
 
@@ -54,7 +63,7 @@ def _comparison(draft: Replay, current: Replay) -> RenderableType:
         cells = (
             "" if n is None else f"{n:,} ({percent(n, draft.commits)})" for n in (before, after)
         )
-        rows.add_row(name, *cells, change)
+        rows.add_row(one_line(name), *cells, change)
     return rows
 
 
@@ -70,21 +79,25 @@ def _summary(replay: Replay) -> str:
     return summary
 
 
-def _dead_globs(replay: Replay) -> list[RenderableType]:
-    dead = {name: replay.dead_globs(name) for name in replay.fires}
-    return [f"{name}: {one_line(', '.join(globs))}" for name, globs in dead.items() if globs]
+def _globs(by_name: dict[str, list[str]]) -> list[RenderableType]:
+    return [one_line(f"{name}: {', '.join(globs)}") for name, globs in by_name.items() if globs]
 
 
 def _together(replay: Replay) -> list[RenderableType]:
     return [
-        f"{' and '.join(pair.dimensions)}: {pair.both:,} of {counted(pair.either, 'commit')}"
+        f"{one_line(' and '.join(pair.dimensions))}: "
+        f"{pair.both:,} of {counted(pair.either, 'commit')}"
         for pair in replay.together()
     ]
 
 
 def _blind_spots(replay: Replay) -> list[RenderableType]:
-    rows = table("Fixes", "Where", "Most often", numeric=["Fixes"])
+    lines: list[RenderableType] = []
     for spot in replay.blind_spots()[:_MOST_SPOTS]:
         files = ", ".join(path.removeprefix(spot.path) for path in spot.files)
-        rows.add_row(f"{spot.fixes:,}", one_line(spot.path), one_line(files))
-    return [rows] if rows.row_count else []
+        where = f", most often in {files}" if files else ""
+        lines.append(one_line(f"{spot.path}: {counted(spot.fixes, 'fix', 'fixes')}{where}"))
+        lines += [
+            f"  {sha[:10]}  {masked_line(text, 80)}" for sha, text in spot.latest[:_MOST_FIXES]
+        ]
+    return [*lines, "`watchtower suggest` drafts dimensions for such places."] if lines else []

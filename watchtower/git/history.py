@@ -3,18 +3,18 @@
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 from typing import IO, NamedTuple
 
+from watchtower.git import messages
 from watchtower.git.changes import EVERY_PATH
 from watchtower.git.repo import GitError, Repo, complaint, split_paths
 
-Commit = tuple[str, list[str]]  # its subject, and the paths that it changed
-
 # No path starts with a slash, so a field that does opens a commit.
-_FORMAT = "--format=/%s"
+_FORMAT = "--format=/%H %an%n%B"
 _BOUNDARY = b"\0/"
 _WHATEVER_THE_SETTINGS = ("--root", "--no-show-signature", "--no-notes", "--encoding=UTF-8")
 # By default git keeps whole packs mapped and caches 96 MB of deltas, which one walk does not need.
@@ -24,6 +24,25 @@ _BOUNDED_MEMORY = (
     "core.deltaBaseCacheLimit=24m",
 )
 _PIPE_BYTES = 64 * 1024
+_PARTIAL = (
+    "this is a partial clone, and watchtower downloads nothing; for the old files, run "
+    "`git fetch --refetch --no-filter`"
+)
+
+
+class Commit(NamedTuple):
+    sha: str
+    author: str
+    message: str
+    paths: list[str]
+
+    @property
+    def subject(self) -> str:
+        return self.message.partition("\n")[0]
+
+    @property
+    def is_bug_fix(self) -> bool:
+        return messages.is_bug_fix(self.message, self.author)
 
 
 class Change(NamedTuple):
@@ -37,6 +56,24 @@ class Described(NamedTuple):
     has_parent: bool
     message: str
     changes: list[Change]
+
+
+def offline(repo: Repo) -> Repo:
+    """In a partial clone git then fails for an object that it lacks, and does not download it."""
+    # The first is the proper switch, but only since git 2.45 and some late patch releases.
+    return replace(repo, env={**repo.env, "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"})
+
+
+def lacking_history(repo: Repo) -> str | None:
+    """What this clone lacks, with the remedy."""
+    if repo.is_shallow():
+        return "this clone is shallow; for the whole history, run `git fetch --unshallow`"
+    return _PARTIAL if is_partial_clone(repo) else None
+
+
+def explained(repo: Repo, error: GitError) -> GitError:
+    """A failure to read old commits, in words that name the likely cause."""
+    return GitError(_PARTIAL) if is_partial_clone(repo) else error
 
 
 def resolve_range(repo: Repo, revisions: str) -> list[str]:
@@ -63,7 +100,26 @@ def paths_at(repo: Repo, bounds: Sequence[str]) -> list[str]:
 def batches(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Iterator[list[Commit]]:
     """The non-merge commits within `bounds`, newest first, a pipeful at a time."""
     if bounds:
-        yield from map(_parse, _log(repo, [_FORMAT, *EVERY_PATH], bounds, most))
+        yield from map(_commits, _log(repo, ["--no-merges", _FORMAT, *EVERY_PATH], bounds, most))
+
+
+def commits(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Iterator[Commit]:
+    return chain.from_iterable(batches(repo, bounds, most))
+
+
+def hashes(repo: Repo, bounds: Sequence[str], most: int | None = None) -> set[str]:
+    """Merges are included, unless `most` limits them to the commits that `commits` gives."""
+    limit = ["--no-merges", f"--max-count={most}"] if most else []
+    return set(repo.text("rev-list", *limit, *bounds, "--").split()) if bounds else set()
+
+
+def by_hash(repo: Repo, wanted_hashes: Iterable[str]) -> dict[str, Commit]:
+    """Those that this clone has. A merge changes what it brings to its first parent."""
+    wanted = "".join(f"{sha}\n" for sha in wanted_hashes).encode()
+    options = ["--no-walk", "--ignore-missing", "--stdin", "--diff-merges=first-parent", _FORMAT]
+    options += [*EVERY_PATH, *_WHATEVER_THE_SETTINGS]
+    output = offline(repo).run("log", *options, "--", stdin=wanted).stdout if wanted else b""
+    return {one.sha: one for one in _commits(bytearray(output[:-1]))} if output else {}
 
 
 def described(repo: Repo, most: int) -> Iterator[Described]:
@@ -84,7 +140,7 @@ def described(repo: Repo, most: int) -> Iterator[Described]:
 
 def _described(repo: Repo, most: int, renames: str) -> Iterator[Described]:
     shown = ["--format=/%h %p%n%B", "-z", "--name-status", "--no-relative", "--date-order"]
-    for output in _log(repo, [*shown, renames, "-l200"], ["HEAD"], most):
+    for output in _log(repo, ["--no-merges", *shown, renames, "-l200"], ["HEAD"], most):
         for header, fields in _parse(output):
             hashes, _, message = header.partition("\n")
             sha, *parents = hashes.split()
@@ -107,9 +163,9 @@ def _log(
 ) -> Iterator[bytearray]:
     settings = [word for setting in _BOUNDED_MEMORY for word in ("-c", setting)]
     limit = [f"--max-count={most}"] if most else []
-    options = ["--no-merges", *shown, *_WHATEVER_THE_SETTINGS, *limit]
+    options = [*shown, *_WHATEVER_THE_SETTINGS, *limit]
     command = ["git", *settings, "log", *options, *bounds, "--"]
-    env = {**repo.env, "GIT_FLUSH": "0"}  # or it writes to a pipe once for every commit
+    env = {**offline(repo).env, "GIT_FLUSH": "0"}  # or it writes to a pipe once for every commit
     with tempfile.TemporaryFile() as errors:
         with subprocess.Popen(
             command, cwd=repo.root, env=env, stdout=subprocess.PIPE, stderr=errors
@@ -118,7 +174,7 @@ def _log(
             yield from _whole_commits(git.stdout)
         if git.returncode:
             errors.seek(0)
-            raise GitError(f"git log failed: {complaint(errors.read())}")
+            raise explained(repo, GitError(f"git log failed: {complaint(errors.read())}"))
 
 
 def _whole_commits(stream: IO[bytes]) -> Iterator[bytearray]:
@@ -134,6 +190,15 @@ def _whole_commits(stream: IO[bytes]) -> Iterator[bytearray]:
         yield waiting[:-1]
 
 
-def _parse(output: bytearray) -> list[Commit]:
+def _commits(output: bytearray) -> list[Commit]:
+    found = []
+    for header, paths in _parse(output):
+        first_line, _, message = header.partition("\n")
+        sha, _, author = first_line.partition(" ")
+        found.append(Commit(sha, author, message, paths))
+    return found
+
+
+def _parse(output: bytearray) -> list[tuple[str, list[str]]]:
     records = (record.partition("\0\n") for record in os.fsdecode(bytes(output[1:])).split("\0/"))
-    return [(subject, paths.split("\0") if paths else []) for subject, _, paths in records]
+    return [(header, paths.split("\0") if paths else []) for header, _, paths in records]

@@ -9,18 +9,55 @@ _BOT = re.compile(
 # Coding agents commit under bot accounts too, and their work counts like a person's.
 _AGENT = re.compile(r"claude|copilot|codex|cursor|devin|jules|gemini|openhands", re.IGNORECASE)
 _ROUTINE = re.compile(
-    r"(?:docs?|tests?|style|ci|release)(?:[(/][^:]*)?!?:|(?:fixup|squash|amend)!|merge "
-    r"|\w+\((?:deps(?:-dev)?|dev-deps|release|l10n|auto)\)"
-    r"|(?:\w+(?:\(.*?\))?: )?(?:bump(?:ed|ing)? |update dependency |new (?:crowdin|translations)"
-    r"|(?:prepare (?:for )?)?(?:release |version )*v?\d+\.\d|translat(?:ed|ions?) (?:using|update))"
+    r"(?:docs?|(?:unit)?tests?|style|ci|release)(?:[(/][^:]*)?!?:|(?:fixup|squash|amend)!"
+    r"|merge (?:branch|remote|pull|tag|commit|main|master|#)"
+    r"|\w+\((?:deps(?:-dev)?|dev-deps|release|l10n|auto|docs?|tests?|e2e|ci|lint)\)"
+    r"|(?:\S+: )?(?:bump(?:ed|ing)? |update dependency |new (?:crowdin|translations)"
+    r"|(?:upgrade|update) \S+ (?:from \S+ )?to v?\d+\.\d|version packages"
+    r"|(?:prepare |for |release |version )*v?\d+\.\d\S*(?: release| \(#\d+\))?$"
+    r"|translat(?:ed|ions?) (?:using|update))"
     r"|.*\b(?:typos?|spelling|coverage|appveyor|travis|flake8|clippy)\b"
 )
+_TYPE = re.compile(r"(?:((?:bug|hot)?fix)|feat(?:ure)?|chore|refactor|perf)(?:\(.*?\))?!?:")
 _FIX = re.compile(
-    r"\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?\b|bugs?\b|regression|crash|corrig|arregl|behoben|исправ)"
-    r"|修正|修复|修復|수정|🐛|🚑"
+    r"\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?\b|bugs?\b|regression|crash|corrig|arregl|behoben|исправ"
+    r"|segfault|deadlock|race condition|data race|use.after.free|double.free|out.of.bounds"
+    r"|(?:memory|resource|goroutine) leak|(?:buffer|integer|stack) overflow|infinite (?:loop|recu)"
+    r"|incorrect|wrong|broken\b|unbreak|repair|correct(?:ly|ed)?\b|properly)"
+    r"|(?:^|: )(?:prevent|(?:don't|do not|avoid) (?:an? )?(?:fail|panic|hang|leak|lose|throw))"
+    r'|^revert "|修正|修复|修復|수정|🐛|🚑'
 )
-_OTHER_KIND = re.compile(r"(?:feat|docs?|chore|style|tests?|refactor)\b[^:]{0,40}:")
-_COSMETIC = re.compile(r"\blint(?:er|ing)?\b|fix (?:format\w*|style|whitespace)$")
+_NEW_WORK = re.compile(r"(?:\S+: )?(?:add|implement|introduce|document)(?:s|ed)? (?!missing)")
+_UPKEEP = (
+    r"(?:lint(?:er|ing|s)?|format(?:ting)?|style|whitespace|indent(?:ation)?|comments?|grammar"
+    r"|wording|docs?|documentation|docstrings?|readme|changelog|(?:unit |e2e )?tests?|ci|mypy"
+    r"|(?:type )?annotations?|typing|(?:compiler? |build )?warnings?|merge conflicts?|review)"
+)
+# What was fixed must be the upkeep itself: "Fix crash in the lint runner" is a bug fix.
+_FIXES_UPKEEP = re.compile(
+    rf"\b(?:fix(?:e[sd]|ing)?|correct):? (?:(?:the|a|some|more|broken|failing|wrong) )*{_UPKEEP}"
+    r"(?: (?:errors?|issues?|failures?|warnings?|links?|findings?|feedback|comments?))?"
+    rf"(?:$|[,.]| \(| (?:in|on|for|and|after|with|from) )|(?:^|: |more ){_UPKEEP} fix(?:es)?\b"
+    r"|\bflak(?:y|es?|iness)\b|\b(?:review|pr) (?:feedback|comments|findings)"
+)
+_CAUSE = (
+    r"(?:regress\w*|introduced|broken?|breakage|caused|bisected|culprit|fallout|follow[- ]?up"
+    r"|oversight|mistake|bug)"
+)
+_COMMIT = r"(?:\S*/commit/)?[`(]?([0-9a-f]{7,64})\b"
+_BLAMES = re.compile(
+    rf"\b(?:fixes:?|amends|reverts|{_CAUSE}:)\s+(?:commit\s+)?{_COMMIT}"
+    rf"|\b{_CAUSE}[\s-]+(?:\w+\s+){{0,3}}?(?:by|in|from|since|with|to|after|of):?\s+"
+    rf"(?:(?:the\s+)?(?:commit|pr|pull request)\s+)?(?:{_COMMIT}|(#\d+)\b)"
+    rf"|(?:\b{_COMMIT}|(#\d+))[`)]?(?:\s+\(.{{0,200}}\))?\s+(?:broke|regressed|caused|forgot)\b",
+    re.IGNORECASE,
+)
+_BODY_OF_A_FIX = re.compile(
+    r"^fixes:? +(?:commit )?[0-9a-f]{7,}\b|\b(?:a|the|this) regression\b|^regress(?:ion|ed)\b"
+    r"|\b(?:this|which|it) fixes (?:an?|the) \w* ?(?:bug|crash)|\bbroken (?:by|since)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_READ_CHARACTERS = 4_000
 
 
 def is_bot(author: str) -> bool:
@@ -33,11 +70,22 @@ def is_routine(message: str, author: str = "") -> bool:
 
 
 def is_bug_fix(message: str, author: str = "") -> bool:
-    """`message` is the whole message, or only its subject."""
+    """A type such as `fix:` or `feat:` is believed; without one, the words decide."""
     subject = _subject(message)
-    if not _FIX.search(subject) or is_routine(subject, author):
-        return False
-    return not (_OTHER_KIND.match(subject) or _COSMETIC.search(subject))
+    if typed := _TYPE.match(subject):
+        says_fix = bool(typed[1])
+    elif _FIX.search(subject):
+        says_fix = not _NEW_WORK.match(subject)
+    else:
+        says_fix = bool(_BODY_OF_A_FIX.search(message, len(subject), _READ_CHARACTERS))
+    subject = subject.removeprefix('revert "')
+    return says_fix and not (is_routine(subject, author) or _FIXES_UPKEEP.search(subject))
+
+
+def blamed_in(message: str) -> list[str]:
+    """The hashes, and the pull requests as `#12`, that a message names as a bug's cause."""
+    found = _BLAMES.findall(message[:_READ_CHARACTERS])
+    return list(dict.fromkeys("".join(groups) for groups in found))
 
 
 def _subject(message: str) -> str:

@@ -61,8 +61,8 @@ def draft_checklist(repo: Repo) -> str:
 
 def _recent_commits(repo: Repo) -> list[list[str]]:
     try:
-        found = history.batches(repo, history.resolve_range(repo, "HEAD"), RECENT_COMMITS)
-        return [paths for batch in found for _, paths in batch]
+        found = history.commits(repo, history.resolve_range(repo, "HEAD"), RECENT_COMMITS)
+        return [commit.paths for commit in found]
     except GitError:  # a partial clone that is offline still has its files to go by
         return []
 

@@ -1,0 +1,53 @@
+"""Looks through past commits for the texts that dimensions name in `contains`."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from watchtower.checklist.globs import alternatives
+from watchtower.checklist.model import Dimension
+from watchtower.git import history
+from watchtower.git.patches import patches
+from watchtower.git.repo import GitError, Repo
+
+Lines = dict[str, bytes]  # the added and removed lines of each path
+
+_BEYOND_GITS_GLOBS = re.compile(r"[^/]\*\*|\*\*[^/]|\?")
+
+
+class TextSearch:
+    """Git does the searching, so that only the files which hold a text are printed and read."""
+
+    def __init__(self, repo: Repo, dimensions: Iterable[Dimension]) -> None:
+        self._repo = history.offline(repo)
+        wanted = [one for one in dimensions if one.contains]
+        texts = dict.fromkeys(text for one in wanted for text in one.contains)
+        self._pattern = "|".join(re.sub(r"[.[\\()*+?{|^$]", r"\\\g<0>", text) for text in texts)
+        patterns = (each for one in wanted for glob in one.paths for each in alternatives(glob))
+        self._specs = sorted(set(map(_pathspec, patterns)))
+
+    def find(self, hashes: list[str]) -> dict[str, Lines]:
+        """By commit. Other files and commits change no line that holds a text."""
+        if not hashes:
+            return {}
+        try:
+            found = patches(self._repo, ["--no-walk", f"-G{self._pattern}", *hashes], self._specs)
+        except GitError as error:
+            raise history.explained(self._repo, error) from None
+        by_commit: dict[str, Lines] = {}
+        for sha, patch in found.items():
+            lines: defaultdict[str, list[str]] = defaultdict(list)
+            for hunk in patch.hunks:
+                for path in {hunk.path, hunk.old_path or hunk.path}:
+                    lines[path] += hunk.removed + hunk.added
+            by_commit[sha] = {path: os.fsencode("\n".join(own)) for path, own in lines.items()}
+        return by_commit
+
+
+def _pathspec(pattern: str) -> str:
+    """One that matches at least what the pattern does."""
+    pattern = re.sub(r"[[\\]", r"\\\g<0>", pattern)
+    if _BEYOND_GITS_GLOBS.search(pattern):
+        return ":(top)" + re.sub(r"\*\*/|[*?]", "*", pattern)  # here `*` crosses folders
+    return f":(top,glob){pattern}"
