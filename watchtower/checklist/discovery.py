@@ -7,7 +7,7 @@ from pathlib import Path
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.include import imported_names, places, selected, with_rule_files
 from watchtower.checklist.location import find_files
-from watchtower.checklist.model import Checklist
+from watchtower.checklist.model import Checklist, RuleFile
 
 # Each is offered if it matches a file, and as `**/GLOB` if a subfolder has one too.
 _AT_ANY_DEPTH = (
@@ -37,6 +37,7 @@ _NOT_THE_PROJECTS = (
     "**/{node_modules,vendor,third_party,third-party,testdata,fixtures,__fixtures__}/**",
     "**/{template,templates,example,examples,archive,skills}/**",
 )
+_FEWEST_TOKENS = 50
 
 
 def find_rule_files(root: Path, beside: Checklist | None = None) -> Checklist:
@@ -66,8 +67,8 @@ def find_rule_files(root: Path, beside: Checklist | None = None) -> Checklist:
 
     checklist = read([*globs, *left_out])
     useful = {one.file for one in checklist.dimensions.values()}
+    useful |= {one.name for one in checklist.rule_files.values() if _is_worth_checking(one)}
     useful |= {link for name in useful for link in checklist.rule_files[name].links}
-    useful |= {one.name for one in checklist.rule_files.values() if one.ignored_scopes}
     globs = list(dict.fromkeys(glob for glob in globs if selected([glob], useful - known)))
     left_out = [glob for glob in left_out if selected(globs, selected([glob[1:]], foreign))]
     checklist = read([*globs, *left_out])
@@ -79,6 +80,12 @@ def include_lines(found: Checklist) -> str:
     """The YAML that includes them."""
     rows = (f"  - {json.dumps(glob, ensure_ascii=False)}\n" for glob in found.include)
     return "include:\n" + "".join(rows)
+
+
+def _is_worth_checking(file: RuleFile) -> bool:
+    """Instructions in prose have no checks, but can still name what is gone."""
+    loaded = (one for one in file.dimensions if one.loaded_by or one.form == "bugbot")
+    return bool(file.ignored_scopes) or any(one.tokens >= _FEWEST_TOKENS for one in loaded)
 
 
 def _is_nested(glob: str, names: list[str]) -> bool:

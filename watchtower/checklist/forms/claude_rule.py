@@ -35,7 +35,7 @@ def read(source: Source) -> list[Dimension]:
             f"Claude Code still loads this rule for `{glob.text[1:]}`: `!` leaves out only files, "
             "and only from globs for files; end every glob with a file pattern, as in `**/*.ts`",
         )
-    return [source.scoped(globs, gitignore, "claude-code", "copilot-cli")]
+    return [source.scoped(globs, "claude-code", "copilot-cli")]
 
 
 def _paths(text: str) -> list[Spelling]:

@@ -49,7 +49,7 @@ def read(source: Source) -> list[Dimension]:
             form="coderabbit",
             tokens=len(text.value) // CHARACTERS_PER_TOKEN,
         )
-        scoped = with_scope(dimension, [glob], dialects.minimatch)
+        scoped = with_scope(dimension, [glob])
         found[name] = replace(scoped, always_on=is_everything([glob]))
     return list(found.values())
 

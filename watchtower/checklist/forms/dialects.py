@@ -52,6 +52,14 @@ def ours(pattern: str) -> str:
     return pattern
 
 
+DIALECTS: dict[str, Dialect] = {
+    "claude-rule": gitignore,
+    "cursor-rule": cursor,
+    "copilot-instructions": minimatch_by_name,
+    "coderabbit": minimatch,
+}
+
+
 def translate(written: str, dialect: Dialect, folder: str = "") -> str:
     """One glob of ours for `written`, which is relative to `folder`."""
 

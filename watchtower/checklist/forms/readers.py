@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from watchtower.checklist.display import SEVERITIES
-from watchtower.checklist.forms import claude_rule, coderabbit, dialects
+from watchtower.checklist.forms import claude_rule, coderabbit
+from watchtower.checklist.forms.dialects import DIALECTS, Dialect, ours
 from watchtower.checklist.forms.front_matter import Field, read_front_matter
 from watchtower.checklist.forms.source import SCOPE_KEYS, Source, is_everything
 from watchtower.checklist.model import (
@@ -47,7 +48,7 @@ def _cursor_rule(source: Source) -> list[Dimension]:
     # In a subfolder's rules, people write globs both from that folder and from the root.
     if all(glob.text.lstrip("!").startswith(source.folder) for glob in globs):
         source.folder = ""
-    return [source.scoped(globs, dialects.cursor, *loaded_by)]
+    return [source.scoped(globs, *loaded_by)]
 
 
 def _copilot_instructions(source: Source) -> list[Dimension]:
@@ -55,7 +56,7 @@ def _copilot_instructions(source: Source) -> list[Dimension]:
     if not loaded_by and "applyTo" in source.fields:
         source.ignore(1, "Copilot reads only `*.instructions.md` files here; rename this one")
     source.note_foreign_keys("Copilot", "applyTo", "this file has no scope")
-    return [source.scoped(source.globs("applyTo"), dialects.minimatch_by_name, *loaded_by)]
+    return [source.scoped(source.globs("applyTo"), *loaded_by)]
 
 
 def _instructions(source: Source) -> list[Dimension]:
@@ -69,7 +70,7 @@ def _for_every_change(source: Source) -> list[Dimension]:
 def _markdown(source: Source) -> list[Dimension]:
     """No tool loads it, so its checks are listed even when they apply to every change."""
     globs = next(filter(None, map(source.globs, SCOPE_KEYS)), [])
-    return [replace(source.scoped(globs, dialects.ours), always_on=False)]
+    return [replace(source.scoped(globs), always_on=False)]
 
 
 _FOLDER = r"(?P<folder>(?:[^/]+/)*?)"
@@ -86,10 +87,22 @@ READERS: tuple[tuple[Form, str, Callable[[Source], list[Dimension]]], ...] = (
 )
 
 
-def read_rule_file(name: str, text: str) -> RuleFile:
+def _reader_of(name: str) -> tuple[Form, str, Callable[[Source], list[Dimension]]]:
+    """Its form, the folder that its scope is relative to, and its reader."""
     matches = ((form, re.fullmatch(pattern, name, re.S), read) for form, pattern, read in READERS)
     form, match, read = next((form, match, read) for form, match, read in matches if match)
-    source = Source(name, match.groupdict().get("folder", ""), form, text, read_front_matter(text))
+    return form, match.groupdict().get("folder", ""), read
+
+
+def dialect_of(dimension: Dimension) -> tuple[Dialect, str]:
+    """How to `translate` a glob that is written in its file."""
+    folder = _reader_of(dimension.file)[1] if dimension.included else ""
+    return DIALECTS.get(dimension.form, ours), folder
+
+
+def read_rule_file(name: str, text: str) -> RuleFile:
+    form, folder, read = _reader_of(name)
+    source = Source(name, folder, form, text, read_front_matter(text))
     dimensions = tuple(_with_our_keys(dimension, source) for dimension in read(source))
     return RuleFile(name, form, text, dimensions, tuple(source.ignored))
 

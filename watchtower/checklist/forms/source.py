@@ -58,9 +58,9 @@ class Source:
             tokens=len(self.text) // CHARACTERS_PER_TOKEN,
         )
 
-    def scoped(self, globs: list[Spelling], dialect: Dialect, *loaded_by: str) -> Dimension:
+    def scoped(self, globs: list[Spelling], *loaded_by: str) -> Dimension:
         whole = self.everywhere(*loaded_by)
-        return whole if is_everything(globs) else with_scope(whole, globs, dialect, self.folder)
+        return whole if is_everything(globs) else with_scope(whole, globs, self.folder)
 
 
 def is_everything(globs: list[Spelling]) -> bool:
@@ -71,8 +71,9 @@ def is_everything(globs: list[Spelling]) -> bool:
 
 
 def with_scope(
-    dimension: Dimension, globs: Iterable[Spelling], dialect: Dialect, folder: str = ""
+    dimension: Dimension, globs: Iterable[Spelling], folder: str = ""
 ) -> Dimension:
+    dialect = dialects.DIALECTS.get(dimension.form, dialects.ours)
     paths: dict[str, Spelling] = {}
     exclude: dict[str, Spelling] = {}
     for glob in globs:

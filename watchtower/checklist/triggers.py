@@ -1,0 +1,114 @@
+"""Checks about one identifier that fire on far more changes than touch it."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from watchtower.checklist.display import address
+from watchtower.checklist.globs import matches_by_glob
+from watchtower.checklist.mentions import CODE_SPAN
+from watchtower.checklist.model import Checklist, Dimension
+from watchtower.git import history
+from watchtower.git.patches import patches
+from watchtower.git.repo import GitError, Repo
+from watchtower.paths import is_generated, is_lock_file, is_translation
+
+RECENT_COMMITS = 500
+FEWEST_FIRES = 5
+LARGEST_SHARE = 0.25
+
+_COMMITS_AT_ONCE = 50
+_MOST_IDENTIFIERS = 4
+_IDENTIFIER = re.compile(r"([@$]?[A-Za-z_][\w:.-]*\w|[A-Z]+(?: [A-Z]+)+)(\(.*\)|\.?\*)?")
+_IS_DISTINCT = re.compile(r"[_.:@-]|[a-z][A-Z]|[A-Z]{2} [A-Z]")
+_FILE_NAME = re.compile(r"\.(?:[cm]?[jt]sx?|py|go|rs|rb|md[cx]?|json|ya?ml|toml|sql|sh|txt|css|h|cuh)$")
+# "Use `x`" is broken by a change that lacks x, so it cannot wait for x to appear. These can.
+_ABOUT_ITS_USE = re.compile(
+    r"(?:\b(?:never|avoid|no|not|instead of|rather than|over|when|whenever|before|if|every|each"
+    r"|any|all)\b|n't)(?: [\w-]+){0,3} $",
+    re.I,
+)
+_IS_THE_SUBJECT = re.compile(r"`[^`]+`(?: \w+)? (?:must|should|needs?|requires?|is (?:forbidden|not))")
+
+
+@dataclass(frozen=True)
+class Trigger:
+    dimension: Dimension
+    check: int  # its number
+    contains: tuple[str, ...]
+    fires: int  # commits that fired the dimension
+    touches: int  # those of them that added or removed a line with one of the texts
+    commits: int
+
+    @property
+    def address(self) -> str:
+        return address(self.dimension.name, self.check)
+
+    def as_yaml(self) -> str:
+        """A dimension that can take the check's place, indented to go under `dimensions:`."""
+        old = self.dimension
+        name = re.sub(r"\W+", "-", self.contains[0]).strip("-").lower()
+        fields = {
+            "paths": old.paths,
+            "exclude": old.exclude,
+            "contains": self.contains,
+            "unless_changed": old.unless_changed,
+            "severity": old.severity,
+            "checks": [old.checks[self.check - 1].quoted],
+        }
+        rows = (f"    {k}: {json.dumps(v, ensure_ascii=False)}\n" for k, v in fields.items() if v)
+        return f"  {name}:\n{''.join(rows)}"
+
+
+def identifiers(text: str) -> tuple[str, ...]:
+    """What a change must mention for this check to matter; nothing if the text does not say."""
+    found, conditional = [], bool(_IS_THE_SUBJECT.match(text))
+    for span in CODE_SPAN.finditer(text):
+        code = _IDENTIFIER.fullmatch(span[1])
+        is_condition = bool(_ABOUT_ITS_USE.search(text[: span.start()]))
+        if code and (_IS_DISTINCT.search(code[1]) or code[2]) and not _FILE_NAME.search(code[1]):
+            found.append(code[1] if _IS_DISTINCT.search(code[1]) else code[1] + code[2][0].strip("*"))
+            conditional |= is_condition
+        elif is_condition:
+            return ()  # it is also about something that cannot be searched for
+    return tuple(dict.fromkeys(found)) if conditional and len(set(found)) <= _MOST_IDENTIFIERS else ()
+
+
+def narrower_triggers(repo: Repo, checklist: Checklist, most: int = RECENT_COMMITS) -> list[Trigger]:
+    """Over the last `most` commits, those that would spare the most showings first."""
+    candidates = [
+        (dimension, number, texts)
+        for dimension in checklist.dimensions.values()
+        for number, check in enumerate(dimension.checks, 1)
+        if dimension.paths and not dimension.contains and (texts := identifiers(check.text))
+    ]
+    if not candidates or not repo.resolve("HEAD") or history.is_partial_clone(repo):
+        return []
+    commits = list(history.commits(repo, ["HEAD"], most))
+    fired = {one.sha: set(checklist.fired_names(one.paths)) for one in commits}
+    names = {dimension.name for dimension, _, _ in candidates}
+    touches = [0] * len(candidates)
+    for sha, lines in _changed_lines(repo, [sha for sha in fired if fired[sha] & names]):
+        everything = "".join(lines.values())
+        for index, (dimension, _, texts) in enumerate(candidates):
+            if dimension.name in fired[sha] and any(text in everything for text in texts):
+                paths = [path for path in lines if any(text in lines[path] for text in texts)]
+                touches[index] += dimension.name in checklist.reachable_names(paths)
+    triggers = (
+        Trigger(one, number, texts, sum(one.name in f for f in fired.values()), count, len(commits))
+        for (one, number, texts), count in zip(candidates, touches, strict=True)
+    )
+    worthwhile = (t for t in triggers if t.fires >= FEWEST_FIRES and t.touches <= LARGEST_SHARE * t.fires)
+    return sorted(worthwhile, key=lambda one: one.touches - one.fires)
+
+
+def _changed_lines(repo: Repo, hashes: list[str]) -> Iterator[tuple[str, dict[str, str]]]:
+    """A commit whose files this clone lacks is passed over."""
+    for start in range(0, len(hashes), _COMMITS_AT_ONCE):
+        batch = hashes[start : start + _COMMITS_AT_ONCE]
+        for sha, patch in patches(repo, ["--no-walk", *batch]).items():
+            lines: dict[str, list[str]] = {}
+            for hunk in patch.hunks:
+                lines.setdefault(hunk.path, []).extend((*hunk.removed, *hunk.added))
+            yield sha, {path: "\n".join(rows) for path, rows in lines.items()}
