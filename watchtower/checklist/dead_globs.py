@@ -70,9 +70,7 @@ def dead_globs(project: Project, checklist: Checklist) -> list[DeadGlob]:
         if glob not in live and (key == "paths" or not dimension.included)
     ]
     explained = [_explained(one, project) for one in dead[:_MOST_WITH_A_SUGGESTION]]
-    return [
-        one for one in explained + dead[len(explained) :] if one.key != "exclude" or one.meant
-    ]
+    return [one for one in explained + dead[len(explained) :] if one.key != "exclude" or one.meant]
 
 
 def _explained(dead: DeadGlob, project: Project) -> DeadGlob:

@@ -21,7 +21,14 @@ from watchtower.paths import folder_of, is_docs, is_generated, is_local
 DeadReference = tuple[str, Mention, str]
 
 _SYMBOL_SECONDS = 10
-_RULES_AND_DOCS = (":!*.md", ":!*.mdc", ":!*.mdx", ":!*.rst", ":!*qa-dimensions.yaml", ":!*coderabbit.y*")
+_RULES_AND_DOCS = (
+    ":!*.md",
+    ":!*.mdc",
+    ":!*.mdx",
+    ":!*.rst",
+    ":!*qa-dimensions.yaml",
+    ":!*coderabbit.y*",
+)
 
 
 def dead_references(
@@ -33,7 +40,9 @@ def dead_references(
         for file, one in named
         if one.kind in ("link", "path") and not paths.exists(file, one)
     ]
-    places = (place + end for file, one in missing for place in _places(file, one) for end in ("", "/x"))
+    places = (
+        place + end for file, one in missing for place in _places(file, one) for end in ("", "/x")
+    )
     ignored = {place.removesuffix("/x") for place in project.ignored(places)}
     for file, one in missing:
         if not ignored.intersection(_places(file, one)) and (detail := paths.loss(file, one)):
@@ -76,7 +85,9 @@ class _Paths:
 
     @staticmethod
     def _ending_with(paths: dict[str, list[str]], ending: str) -> list[str]:
-        return [one[1:] for one in paths.get(posixpath.basename(ending), ()) if one.endswith(ending)]
+        return [
+            one[1:] for one in paths.get(posixpath.basename(ending), ()) if one.endswith(ending)
+        ]
 
     def exists(self, file: str, mention: Mention) -> bool:
         places, project = _places(file, mention), self._project
@@ -112,16 +123,25 @@ class _Paths:
 def _dead_commands(project: Project, named: list[tuple[str, Mention]]) -> Iterator[DeadReference]:
     for kind, manifests, definition, where in (
         ("package script", r"package\.json", '"{}"', "package.json"),
-        ("make target", r"(?:GNU)?[Mm]akefile[^/]*|[^/]*\.mk", r"(?m)^(?:[^\s#:=][^#:=\n]* )?{}[ :]", "Makefile"),
+        (
+            "make target",
+            r"(?:GNU)?[Mm]akefile[^/]*|[^/]*\.mk",
+            r"(?m)^(?:[^\s#:=][^#:=\n]* )?{}[ :]",
+            "Makefile",
+        ),
     ):
         wanted = [(file, one) for file, one in named if one.kind == kind]
         names = (name for name in project.files if re.fullmatch(manifests, name.rpartition("/")[2]))
         text = b"\n".join(map(project.content, names)).decode(errors="replace") if wanted else ""
         # A Makefile can make up targets, or get them from a file that is not here.
-        if not text or (kind == "make target" and re.search(r"(?m)^(?:[\w-]*%:|\$[({].*:(?!=))", text)):
+        if not text or (
+            kind == "make target" and re.search(r"(?m)^(?:[\w-]*%:|\$[({].*:(?!=))", text)
+        ):
             continue
         for file, one in wanted:
-            if not one.may_be_invented and not re.search(definition.format(re.escape(one.name)), text):
+            if not one.may_be_invented and not re.search(
+                definition.format(re.escape(one.name)), text
+            ):
                 yield file, one, f"no {where} defines `{one.name}`"
 
 
@@ -130,7 +150,9 @@ def _dead_symbols(project: Project, named: list[tuple[str, Mention]]) -> Iterato
     absent = {one.name for _, one in named}
     absent -= {posixpath.basename(path.rstrip("/")).partition(".")[0] for path in project.paths}
     for name in project.files if absent else ():
-        if not is_docs(name) and not re.search(r"\.mdc$|(?:qa-dimensions|coderabbit)\.ya?ml$", name):
+        if not is_docs(name) and not re.search(
+            r"\.mdc$|(?:qa-dimensions|coderabbit)\.ya?ml$", name
+        ):
             absent -= set(re.findall(r"\w{4,}", project.content(name).decode("latin-1"), re.A))
     by_file: dict[str, list[Mention]] = defaultdict(list)
     for file, one in named:
@@ -139,7 +161,9 @@ def _dead_symbols(project: Project, named: list[tuple[str, Mention]]) -> Iterato
     deadline = time.monotonic() + _SYMBOL_SECONDS
     by_commit: dict[str, list[tuple[str, Mention]]] = defaultdict(list)
     for file, listed in by_file.items():
-        for one, commit in _written_in(project, file, listed) if time.monotonic() < deadline else ():
+        for one, commit in (
+            _written_in(project, file, listed) if time.monotonic() < deadline else ()
+        ):
             by_commit[commit].append((file, one))
     for commit, pairs in by_commit.items():
         if time.monotonic() > deadline:
@@ -155,7 +179,7 @@ def _dead_symbols(project: Project, named: list[tuple[str, Mention]]) -> Iterato
 
 
 def _written_in(project: Project, file: str, named: list[Mention]) -> list[tuple[Mention, str]]:
-    """Each with the commit that wrote its line. Lines are found by text, as the file may be edited."""
+    """Each with the commit that wrote its line. The file may have been edited since."""
     try:
         lines = blame(project.repo, "HEAD", file, ()).values()
     except GitError:

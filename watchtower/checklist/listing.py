@@ -39,7 +39,7 @@ def named_line(named: list[Section]) -> str:
         for name, _, checks in named[:_MOST_NAMED]
     ]
     rest = f" and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
-    return f"Rules that apply and are not listed here: {', '.join(files)}{rest}."
+    return f"These rules also apply (`watchtower check --all` lists them): {', '.join(files)}{rest}"
 
 
 def render_with_named(

@@ -16,8 +16,13 @@ _COMMENT = re.compile(r"<!--(?s:.*?)(?:-->|\Z)")
 _LINK = re.compile(r"\]\((?:mdc:)?(?![a-z]+:|[#~])([^()\s#?]+)[^()]*\)|(?<!\S)@([\w./-]+\.mdx?)\b")
 _PATH = re.compile(r"[\w.@()\[\]+-]*(?:/[\w.@()\[\]+-]*)+|[\w.-]+\.[a-z]{1,5}")
 _BARE_PATH = re.compile(r"(?<![^\s(])(?:[\w.-]+/)+[\w.-]+\.[a-z]{1,5}(?![^\s,;:).])")
-_SCRIPT = re.compile(r"(?:^|&& |\$ )(?:(?:npm|pnpm|yarn|bun) run |(?:pnpm|yarn) (?=\w+:))(\w[\w:.-]*\w)(?!\S)")
+_SCRIPT = re.compile(
+    r"(?:^|&& |\$ )(?:(?:npm|pnpm|yarn|bun) run |(?:pnpm|yarn) (?=\w+:))(\w[\w:.-]*\w)(?!\S)"
+)
 _TARGET = re.compile(r"(?:^|&& |\$ )make (\w[\w-]*)(?![^\s;])")
+_RUN_FILE = re.compile(
+    r"(?:\$ )?(?:(?:ba)?sh |python3? |node |tsx |(?=\./))([\w./-]*/[\w.-]+\.\w+)(?!\S)"
+)
 _SYMBOL = re.compile(r"(?:\w+(?:\.|::))*(\w*(?:[a-z][A-Z]|[A-Za-z\d]_[A-Za-z])\w*)(?:\(.*\))?")
 _PLACEHOLDER = re.compile(
     r"(?i:(?<![a-z])(?:foo|bar|baz|xxx+|nnn+|yyyy|my|your|some|example|path/to)(?![a-z]))"
@@ -101,6 +106,5 @@ def _commands(code: str) -> Iterator[tuple[Kind, str]]:
         yield "package script", name
     for name in _TARGET.findall(code):
         yield "make target", name
-    if run := re.match(r"(?:\$ )?(?:(?:ba)?sh |python3? |node |tsx |(?=\./))([\w./-]+\.\w+)(?!\S)", code):
-        if "/" in run[1] and not _PLACEHOLDER.search(run[1]):
-            yield "path", run[1]
+    if (run := _RUN_FILE.match(code)) and not _PLACEHOLDER.search(run[1]):
+        yield "path", run[1]

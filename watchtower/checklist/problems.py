@@ -108,7 +108,11 @@ def _words(check: Check) -> tuple[str, ...]:
 
 def _is_needless(one: Dimension, other: Dimension, check: Check) -> bool:
     """A copy of a whole file for a client that does not read the original has its use."""
-    fewest = _FEWEST_WORDS_WITHIN_A_FILE if one is other and one.included else _FEWEST_WORDS_IN_A_DUPLICATE
+    fewest = (
+        _FEWEST_WORDS_WITHIN_A_FILE
+        if one is other and one.included
+        else _FEWEST_WORDS_IN_A_DUPLICATE
+    )
     if len(_words(check)) < fewest:
         return False
     if not one.loaded_by or not other.loaded_by or set(one.loaded_by) & set(other.loaded_by):

@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from watchtower.checklist.display import address
-from watchtower.checklist.globs import matches_by_glob
 from watchtower.checklist.mentions import CODE_SPAN
 from watchtower.checklist.model import Checklist, Dimension
 from watchtower.git import history
 from watchtower.git.patches import patches
-from watchtower.git.repo import GitError, Repo
-from watchtower.paths import is_generated, is_lock_file, is_translation
+from watchtower.git.repo import Repo
 
 RECENT_COMMITS = 500
 FEWEST_FIRES = 5
@@ -22,14 +20,18 @@ _COMMITS_AT_ONCE = 50
 _MOST_IDENTIFIERS = 4
 _IDENTIFIER = re.compile(r"([@$]?[A-Za-z_][\w:.-]*\w|[A-Z]+(?: [A-Z]+)+)(\(.*\)|\.?\*)?")
 _IS_DISTINCT = re.compile(r"[_.:@-]|[a-z][A-Z]|[A-Z]{2} [A-Z]")
-_FILE_NAME = re.compile(r"\.(?:[cm]?[jt]sx?|py|go|rs|rb|md[cx]?|json|ya?ml|toml|sql|sh|txt|css|h|cuh)$")
+_FILE_NAME = re.compile(
+    r"\.(?:[cm]?[jt]sx?|py|go|rs|rb|md[cx]?|json|ya?ml|toml|sql|sh|txt|css|h|cuh)$"
+)
 # "Use `x`" is broken by a change that lacks x, so it cannot wait for x to appear. These can.
 _ABOUT_ITS_USE = re.compile(
     r"(?:\b(?:never|avoid|no|not|instead of|rather than|over|when|whenever|before|if|every|each"
     r"|any|all)\b|n't)(?: [\w-]+){0,3} $",
     re.I,
 )
-_IS_THE_SUBJECT = re.compile(r"`[^`]+`(?: \w+)? (?:must|should|needs?|requires?|is (?:forbidden|not))")
+_IS_THE_SUBJECT = re.compile(
+    r"`[^`]+`(?: \w+)? (?:must|should|needs?|requires?|is (?:forbidden|not))"
+)
 
 
 @dataclass(frozen=True)
@@ -68,14 +70,20 @@ def identifiers(text: str) -> tuple[str, ...]:
         code = _IDENTIFIER.fullmatch(span[1])
         is_condition = bool(_ABOUT_ITS_USE.search(text[: span.start()]))
         if code and (_IS_DISTINCT.search(code[1]) or code[2]) and not _FILE_NAME.search(code[1]):
-            found.append(code[1] if _IS_DISTINCT.search(code[1]) else code[1] + code[2][0].strip("*"))
+            found.append(
+                code[1] if _IS_DISTINCT.search(code[1]) else code[1] + code[2][0].strip("*")
+            )
             conditional |= is_condition
         elif is_condition:
             return ()  # it is also about something that cannot be searched for
-    return tuple(dict.fromkeys(found)) if conditional and len(set(found)) <= _MOST_IDENTIFIERS else ()
+    return (
+        tuple(dict.fromkeys(found)) if conditional and len(set(found)) <= _MOST_IDENTIFIERS else ()
+    )
 
 
-def narrower_triggers(repo: Repo, checklist: Checklist, most: int = RECENT_COMMITS) -> list[Trigger]:
+def narrower_triggers(
+    repo: Repo, checklist: Checklist, most: int = RECENT_COMMITS
+) -> list[Trigger]:
     """Over the last `most` commits, those that would spare the most showings first."""
     candidates = [
         (dimension, number, texts)
@@ -99,7 +107,9 @@ def narrower_triggers(repo: Repo, checklist: Checklist, most: int = RECENT_COMMI
         Trigger(one, number, texts, sum(one.name in f for f in fired.values()), count, len(commits))
         for (one, number, texts), count in zip(candidates, touches, strict=True)
     )
-    worthwhile = (t for t in triggers if t.fires >= FEWEST_FIRES and t.touches <= LARGEST_SHARE * t.fires)
+    worthwhile = (
+        t for t in triggers if t.fires >= FEWEST_FIRES and t.touches <= LARGEST_SHARE * t.fires
+    )
     return sorted(worthwhile, key=lambda one: one.touches - one.fires)
 
 

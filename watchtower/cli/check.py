@@ -4,15 +4,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from watchtower import clock
 from watchtower.cli.common import example, json_option, open_store, print_json
 from watchtower.errors import WatchtowerError, describe
 from watchtower.git import changes
 from watchtower.git.repo import Repo, split_paths
-from watchtower.store import events
 
 if TYPE_CHECKING:
-    from watchtower.checklist.model import Fired
+    from watchtower.checklist.model import Checklist, Fired
 
 
 @click.command(
@@ -26,8 +24,11 @@ if TYPE_CHECKING:
 @click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
 @click.option("--staged", is_flag=True, help="Only what is staged.")
 @click.option("--base", metavar="REF", help="What HEAD has changed since it left REF.")
+@click.option("--head", metavar="REF", help="With --base: compare REF, not HEAD.")
 @click.option("--why", is_flag=True, help="Say which path matched which glob.")
-@click.option("--all", "every", is_flag=True, help="List every dimension, not just the first ten.")
+@click.option(
+    "--all", "every", is_flag=True, help="List every check: past ten dimensions, and of rule files."
+)
 @click.option(
     "--markdown/--plain",
     default=None,
@@ -39,6 +40,7 @@ def command(
     paths: tuple[str, ...],
     staged: bool,
     base: str | None,
+    head: str | None,
     why: bool,
     every: bool,
     markdown: bool | None,
@@ -56,32 +58,38 @@ def command(
 
     if bool(paths) + staged + (base is not None) > 1:
         raise click.UsageError("give only one of PATH, --staged and --base")
+    if head is not None and base is None:
+        raise click.UsageError("--head needs --base")
     repo = Repo.current()
     checklist = load(repo.root)
-    files, changed_lines = _change(repo, paths, staged, base)
+    files, changed_lines = _change(repo, paths, staged, base, head)
     fired = checklist.fired(files, changed_lines)
-    if record:
-        _record(repo, fired)
     most = len(fired) if every else MOST_SHOWN
     sections = [one.dimension.section for one in fired]
     listed, named = listed_and_named(sections, {} if every else checklist.loading)
+    if record:
+        _record(repo, checklist, fired, [name for name, _, _ in listed[:most]])
     if as_json:
         print_json({"files": files, "dimensions": [explain.as_json(one) for one in fired]})
     elif markdown or (markdown is None and base is not None):
-        print(explain.as_markdown(fired, len(files), most), end="")
+        in_full = [one for one in fired if one.dimension.section in listed]
+        print(explain.as_markdown(in_full, named, len(files), most), end="")
     elif fired:
+        explained = [one for one in fired if one.dimension.section not in listed[most:]]
         print(render_with_named(listed, named, CLOSING_LINE, most=most), end="")
-        print(explain.reasons(fired[:most], every) if why else "", end="")
+        print(explain.reasons(explained, every, not paths) if why else "", end="")
     else:
         print(explain.nothing_applies(len(files)))
 
 
-def _change(repo: Repo, paths: tuple[str, ...], staged: bool, base: str | None) -> changes.Diff:
+def _change(
+    repo: Repo, paths: tuple[str, ...], staged: bool, base: str | None, head: str | None
+) -> changes.Diff:
     if paths:
         named = (file for path in paths for file in _named_files(repo, path))
         return changes.Diff(list(dict.fromkeys(named)))
     if base is not None:
-        return changes.branch_diff(repo, base)
+        return changes.branch_diff(repo, base, head or "HEAD")
     return changes.staged_diff(repo) if staged else changes.working_diff(repo)
 
 
@@ -99,10 +107,11 @@ def _named_files(repo: Repo, path: str) -> list[str]:
     return split_paths(repo.output(*listing)) or [f"{name}/"]
 
 
-def _record(repo: Repo, fired: "list[Fired]") -> None:
+def _record(repo: Repo, checklist: "Checklist", fired: "list[Fired]", shown: list[str]) -> None:
     store = open_store(repo)
     try:
-        store.record([events.run(clock.timestamp(), (one.dimension.name for one in fired))])
+        checks = {name: one.section[2] for name, one in checklist.dimensions.items()}
+        store.record_run([one.dimension.name for one in fired], shown, checks)
     except OSError as error:
         raise WatchtowerError(
             f"this run is not counted: {describe(error)}; check its permissions and the free space"

@@ -1,12 +1,17 @@
 import sys
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from watchtower.cli.common import example, json_option, print_json
-from watchtower.git.repo import Repo
+from watchtower.git.repo import NotARepository, Repo
 from watchtower.text import counted, one_line
+
+if TYPE_CHECKING:
+    from watchtower.checklist.model import Checklist
 
 
 @click.command("validate", epilog=example("watchtower validate", "watchtower validate draft.yaml"))
@@ -16,26 +21,42 @@ from watchtower.text import counted, one_line
 def command(file: Path | None, schema: bool, as_json: bool) -> None:
     """List every fault in the checklist, by line.
 
-    Exits 1 if there is one. Warnings mark what is legal but probably not what was meant.
+    Exits 1 if there is one. Warnings mark what is legal but probably not what was meant, such as
+    a glob that matches no file, and rule files that cannot be read.
     """
-    from watchtower.checklist.load import examine, locate, read_source
+    from watchtower.checklist.load import read_checklist, read_source
+    from watchtower.checklist.validation import validate
 
     if schema:
         print(files("watchtower.checklist").joinpath("schema.json").read_text("utf-8"), end="")
         return
-    root = Path() if file else Repo.current().root
-    path = file or locate(root)
-    name = one_line(str(file) if file else path.relative_to(root).as_posix())
-    checklist, faults, doubts = examine(read_source(path))
+    repo = None
+    with suppress(NotARepository):  # a named file can be checked anywhere
+        repo = Repo.current()
+    source, name = (
+        (read_source(file), one_line(str(file))) if file else read_checklist(Repo.current().root)
+    )
+    checklist, faults, warnings = validate(source, name, repo)
     if as_json:
-        lists = {"faults": list(map(vars, faults)), "warnings": list(map(vars, doubts))}
-        print_json({"file": name, "valid": not faults, **lists})
+        lists = {"faults": faults, "warnings": warnings}
+        remarks = {key: [one._asdict() for one in listed] for key, listed in lists.items()}
+        print_json({"file": name, "valid": not faults, **remarks})
     else:
         for fault in faults:
             print(f"{name}:{fault.line}: {fault.message}")
-        for doubt in doubts:
-            print(f"{name}:{doubt.line}: warning: {doubt.message}", file=sys.stderr)
+        for one in warnings:
+            print(f"{one_line(one.file)}:{one.line}: warning: {one.message}", file=sys.stderr)
         if not faults:
-            checks = counted(sum(len(one.checks) for one in checklist.dimensions.values()), "check")
-            print(f"{name} is valid: {counted(len(checklist.dimensions), 'dimension')}, {checks}.")
+            print(f"{name} is valid: {_contents(checklist)}.")
     sys.exit(1 if faults else 0)
+
+
+def _contents(checklist: "Checklist") -> str:
+    checks = counted(sum(len(one.checks) for one in checklist.dimensions.values()), "check")
+    contents = f"{counted(len(checklist.dimensions), 'dimension')}, {checks}"
+    if not checklist.include:
+        return contents
+    files = checklist.rule_files.keys()
+    contents += f", {counted(len(files), 'rule file')}"
+    prose = files - {one.file for one in checklist.dimensions.values()}
+    return contents + (f" ({len(prose)} with no list items, so no checks)" if prose else "")

@@ -66,14 +66,16 @@ def commit_paths(repo: Repo, sha: str) -> list[str]:
     return split_paths(repo.output("diff-tree", *options, *EVERY_PATH, sha, "--"))
 
 
-def branch_diff(repo: Repo, base: str) -> Diff:
-    """What HEAD has changed since it left `base`, as a pull request shows it."""
-    tip = repo.resolve(base)
-    fork = tip and repo.run("merge-base", tip, "HEAD").stdout.decode().strip()
+def branch_diff(repo: Repo, base: str, head: str = "HEAD") -> Diff:
+    """What `head` has changed since it left `base`, as a pull request shows it."""
+    tip, end = repo.resolve(base), repo.resolve(head)
+    if end is None:
+        raise GitError(f"{head} is not a known commit; fetch it, or make a commit first")
+    fork = tip and repo.run("merge-base", tip, end).stdout.decode().strip()
     if fork:
-        changed = split_paths(repo.output("diff", *EVERY_PATH, fork, "HEAD", "--"))
-        return Diff(changed, lambda paths: _lines(repo, paths, fork, "HEAD"))
-    cause = f"{base} shares no history with HEAD" if tip else f"{base} is not a known commit"
+        changed = split_paths(repo.output("diff", *EVERY_PATH, fork, end, "--"))
+        return Diff(changed, lambda paths: _lines(repo, paths, fork, end))
+    cause = f"{base} shares no history with {head}" if tip else f"{base} is not a known commit"
     if repo.is_shallow():
         branches = "" if tip else " origin '+refs/heads/*:refs/remotes/origin/*'"
         raise GitError(

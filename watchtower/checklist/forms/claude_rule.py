@@ -6,7 +6,7 @@ from contextlib import suppress
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from watchtower.checklist.document import Fault, compose
-from watchtower.checklist.forms.dialects import gitignore, split_at_commas
+from watchtower.checklist.forms.dialects import split_at_commas
 from watchtower.checklist.forms.front_matter import FRONT_MATTER
 from watchtower.checklist.forms.source import Source, is_everything
 from watchtower.checklist.model import Dimension, Spelling

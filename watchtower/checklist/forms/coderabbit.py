@@ -5,7 +5,6 @@ from dataclasses import replace
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from watchtower.checklist.document import compose
-from watchtower.checklist.forms import dialects
 from watchtower.checklist.forms.items import as_check, listed_checks
 from watchtower.checklist.forms.source import Source, is_everything, with_scope
 from watchtower.checklist.model import (

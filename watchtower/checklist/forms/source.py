@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from watchtower.checklist.forms import dialects
-from watchtower.checklist.forms.dialects import Dialect, left_out_by, translate
+from watchtower.checklist.forms.dialects import left_out_by, translate
 from watchtower.checklist.forms.front_matter import Field
 from watchtower.checklist.forms.items import listed_checks, template_checks
 from watchtower.checklist.globs import path_as_glob
@@ -70,9 +70,7 @@ def is_everything(globs: list[Spelling]) -> bool:
     )
 
 
-def with_scope(
-    dimension: Dimension, globs: Iterable[Spelling], folder: str = ""
-) -> Dimension:
+def with_scope(dimension: Dimension, globs: Iterable[Spelling], folder: str = "") -> Dimension:
     dialect = dialects.DIALECTS.get(dimension.form, dialects.ours)
     paths: dict[str, Spelling] = {}
     exclude: dict[str, Spelling] = {}
