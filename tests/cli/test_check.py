@@ -50,6 +50,8 @@ def test_why_names_the_path_and_the_glob_as_plain_text(project):
         (["/etc/hosts"], 1, "is outside"),
         (["--base", "nowhere"], 1, "not a known commit"),
         (["--base", "--output=x"], 1, "not a known commit"),
+        (["--base", "main", "--head", "nowhere"], 1, "not a known commit"),
+        (["--head", "main"], 2, "needs --base"),
         (["a", "--staged"], 2, "only one of"),
     ],
 )
@@ -69,7 +71,7 @@ def pull_request(project):
 
 def test_a_pull_request_gets_task_boxes_for_its_own_changes(pull_request):
     page = pull_request.watchtower("check", "--base", "main").stdout
-    assert "- [ ] [run] Validate the schema.\n" in page and "docs" not in page
+    assert "- [ ] [run] Validate the schema. (data/1)\n" in page and "docs" not in page
     assert "<code>a`b&lt;i&gt;.sql</code>" in MarkdownIt().render(page)
 
 

@@ -25,8 +25,15 @@ def as_json(fired: Fired) -> dict[str, object]:
         {"path": path, "glob": dimension.spelling(glob).text}
         for path, glob in sorted(fired.matches.items())
     ]
-    origin = {"file": dimension.file, "form": dimension.form, "always_on": dimension.always_on}
-    return {"name": name, "severity": severity, "checks": checks, "matches": matches, **origin}
+    fields: dict[str, object] = {
+        "name": name,
+        "severity": severity,
+        "checks": checks,
+        "matches": matches,
+    }
+    if dimension.included:
+        fields |= {"file": dimension.file, "form": dimension.form, "always_on": dimension.always_on}
+    return fields
 
 
 def reasons(fired: list[Fired], every_path: bool, has_diff: bool) -> str:
