@@ -119,6 +119,7 @@ def test_what_rules_name_and_the_project_no_longer_has(empty_repo):
         empty_repo,
         {"src/app.py": "def read_settings(): ...", "src/routes.py": None, "tools/a.sh": None},
     )
+    (empty_repo.root / "tools").rmdir()
     found = problems(empty_repo)
     assert [(one.kind, one.line, one.check) for one in found] == [
         ("dead-reference", number, number) for number in range(1, 8)
@@ -176,6 +177,6 @@ def test_a_narrower_trigger_is_offered_with_its_counts(empty_repo):
         commit(empty_repo, {"src/a.js": f"db.query({number})", "b.js": f"process.env.{number}"})
     commit(empty_repo, {"src/c.js": "process.env.HOME"})
     (trigger,) = narrower_triggers(empty_repo.repo, load(empty_repo.root))
-    assert (trigger.address, trigger.fires, trigger.touches) == ("src/AGENTS.md/1", 9, 1)
+    assert (trigger.address, trigger.fires, trigger.touches) == ("src/AGENTS.md/1", 9, 2)
     (offered,) = parse(f"dimensions:\n{trigger.as_yaml()}".encode()).dimensions.values()
     assert (offered.paths, offered.contains) == (("src/**",), ("process.env",))

@@ -83,9 +83,12 @@ def include_lines(found: Checklist) -> str:
 
 
 def _is_worth_checking(file: RuleFile) -> bool:
-    """Instructions in prose have no checks, but can still name what is gone."""
+    """Instructions in prose have no checks, but can still name what is gone, or import others."""
     loaded = (one for one in file.dimensions if one.loaded_by or one.form == "bugbot")
-    return bool(file.ignored_scopes) or any(one.tokens >= _FEWEST_TOKENS for one in loaded)
+    imports = file.form == "instructions" and imported_names(file)
+    return bool(file.ignored_scopes or imports) or any(
+        one.tokens >= _FEWEST_TOKENS for one in loaded
+    )
 
 
 def _is_nested(glob: str, names: list[str]) -> bool:
