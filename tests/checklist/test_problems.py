@@ -137,6 +137,16 @@ def test_a_duplicate_needs_a_change_that_brings_up_both(empty_repo):
     assert "AGENTS.md/1" in found.detail
 
 
+def test_a_copied_file_is_one_problem_and_only_if_a_client_loads_both(empty_repo):
+    rules = "".join(f"- Keep to rule number {n} always.\n" for n in range(4))
+    commit(
+        empty_repo, {"CLAUDE.md": rules, ".cursor/rules/a.mdc": rules, ".claude/rules/a.md": rules}
+    )
+    (found,) = problems(empty_repo)
+    assert (found.file, found.check) == ("CLAUDE.md", 0)
+    assert found.detail == "4 of its 4 checks are also in .claude/rules/a.md"
+
+
 def test_a_dead_glob_in_a_rule_file_is_mended_in_its_own_dialect(empty_repo):
     commit(
         empty_repo,

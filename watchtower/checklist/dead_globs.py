@@ -69,6 +69,13 @@ def dead_globs(project: Project, checklist: Checklist) -> list[DeadGlob]:
         for glob in dict.fromkeys(getattr(dimension, key))
         if glob not in live and (key == "paths" or not dimension.included)
     ]
+    # An agent also reads files that git ignores, and its client then loads their rules.
+    samples = {
+        one.glob: re.sub(r"[*?]+", "x", alternatives(one.glob)[0].replace("**/", ""))
+        for one in dead
+    }
+    ignored = project.ignored(samples.values())
+    dead = [one for one in dead if not (one.dimension.loaded_by and samples[one.glob] in ignored)]
     explained = [_explained(one, project) for one in dead[:_MOST_WITH_A_SUGGESTION]]
     return [one for one in explained + dead[len(explained) :] if one.key != "exclude" or one.meant]
 

@@ -105,16 +105,14 @@ class _Paths:
         formerly = self._ending_with(self._once, ending)
         if not is_file or mention.may_be_invented:  # more likely than not a word, or a route
             formerly = [one for one in formerly if one in _places(file, mention)]
-        if name.startswith("/") and not is_file:
+        if not is_file and re.fullmatch(r"/.*|\.[^/]+/?", name):  # a route, or a tool's own folder
             return None
         namesakes = self._ending_with(self._now, "/" + posixpath.basename(ending))
         hint = f"; there is a `{namesakes[0]}`" if len(namesakes) == 1 and is_file else ""
         if formerly:
             return f"`{name}` was deleted or moved{hint}"
         top = name.removeprefix("./").partition("/")[0] + "/"
-        belongs = "/" in name and any(
-            start + top in self._project.paths for start in ("", folder_of(file))
-        )
+        belongs = "/" in name and top in self._project.paths
         if is_file and (mention.kind == "link" or (belongs and not mention.may_be_invented)):
             return f"`{name}` does not exist{hint}"
         return None

@@ -133,8 +133,13 @@ def _read_files(
 
 
 def _as_one(real: str, same: list[RuleFile]) -> RuleFile:
-    """A file under several names, as when CLAUDE.md is a link to AGENTS.md, counts once."""
-    kept = min(same, key=lambda file: (file.form == "markdown", file.name != real))
+    """A file under several names, as when CLAUDE.md is a link to AGENTS.md, counts once.
+
+    The name nearest the root has the widest scope.
+    """
+    kept = min(
+        same, key=lambda one: (one.form == "markdown", one.name.count("/"), one.name != real)
+    )
     links = [file for file in same if file is not kept]
     clients = [client for file in links for one in file.dimensions for client in one.loaded_by]
     return replace(_also_loaded_by(kept, clients), links=tuple(file.name for file in links))

@@ -25,7 +25,7 @@ _RUN_FILE = re.compile(
 )
 _SYMBOL = re.compile(r"(?:\w+(?:\.|::))*(\w*(?:[a-z][A-Z]|[A-Za-z\d]_[A-Za-z])\w*)(?:\(.*\))?")
 _PLACEHOLDER = re.compile(
-    r"(?i:(?<![a-z])(?:foo|bar|baz|xxx+|nnn+|yyyy|my|your|some|example|path/to)(?![a-z]))"
+    r"(?i:(?<![a-z])(?:foo|bar|baz|xxx+|nnn+|yyyy\w*|my|your|some|example|path/to)(?![a-z]))"
     r"|\b(?:[Mm]y|[Yy]our|[Ss]ome)[A-Z]|\.\.\.|…|\b[NX]+\b"
 )
 # The sentence knows that the thing is gone, or only imagines it.

@@ -195,6 +195,10 @@ class Checklist:
             if one.unless_changed or one.contains
         }
 
+    @cached_property
+    def quoted_checks(self) -> dict[str, tuple[str, ...]]:
+        return {name: dimension.section[2] for name, dimension in self.dimensions.items()}
+
     @property
     def loading(self) -> dict[str, Loading]:
         """For `listed_and_named`."""

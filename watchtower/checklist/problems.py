@@ -1,7 +1,5 @@
 """What is wrong with a project's rules, whether or not they ever catch anything."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -9,17 +7,14 @@ from typing import Literal
 from watchtower.checklist.dead_globs import dead_globs
 from watchtower.checklist.dead_references import dead_references
 from watchtower.checklist.display import address
-from watchtower.checklist.globs import matches_by_glob
+from watchtower.checklist.duplicates import FEWEST_IN_A_COPY, repeated_checks
 from watchtower.checklist.mentions import mentions
-from watchtower.checklist.model import Check, Checklist, Dimension
+from watchtower.checklist.model import Checklist
 from watchtower.checklist.project import Project
 from watchtower.git.repo import Repo
 from watchtower.text import one_line
 
 Kind = Literal["ignored-scope", "dead-glob", "dead-reference", "duplicate"]
-
-_FEWEST_WORDS_IN_A_DUPLICATE = 5
-_FEWEST_WORDS_WITHIN_A_FILE = 9  # shorter lines recur under different headings
 
 
 @dataclass(frozen=True)
@@ -63,6 +58,8 @@ def _ignored_scopes(checklist: Checklist) -> Iterator[Problem]:
 def _dead_globs(project: Project, checklist: Checklist) -> Iterator[Problem]:
     every = {one.name: one for file in checklist.rule_files.values() for one in file.dimensions}
     for dead in dead_globs(project, Checklist(every | checklist.dimensions)):
+        if dead.submodule and dead.dimension.loaded_by:
+            continue  # its own client does see the files in a submodule
         file, name = dead.dimension.file, dead.dimension.name
         name = name if name in checklist.dimensions else ""
         yield Problem(file, dead.line, "dead-glob", dead.detail, name, 0, dead.glob, dead.meant)
@@ -86,43 +83,16 @@ def _dead_references(project: Project, checklist: Checklist, symbols: bool) -> l
 
 
 def _duplicates(project: Project, checklist: Checklist) -> Iterator[Problem]:
-    """The same words, where one change can bring up both."""
-    seen: dict[tuple[str, ...], list[tuple[Dimension, int]]] = defaultdict(list)
-    for dimension in checklist.dimensions.values():
-        for number, check in enumerate(dimension.checks, 1):
-            earlier = seen[_words(check)]
-            for other, place in earlier[:20]:
-                if _is_needless(dimension, other, check) and _overlap(project, dimension, other):
-                    where = f"{other.file}:{other.checks[place - 1].line}"
-                    detail = f"says the same as {address(other.name, place)} ({where})"
-                    yield Problem(
-                        dimension.file, check.line, "duplicate", detail, dimension.name, number
-                    )
-                    break
-            earlier.append((dimension, number))
-
-
-def _words(check: Check) -> tuple[str, ...]:
-    return tuple(re.findall(r"\w+", check.text.casefold()))
-
-
-def _is_needless(one: Dimension, other: Dimension, check: Check) -> bool:
-    """A copy of a whole file for a client that does not read the original has its use."""
-    fewest = (
-        _FEWEST_WORDS_WITHIN_A_FILE
-        if one is other and one.included
-        else _FEWEST_WORDS_IN_A_DUPLICATE
-    )
-    if len(_words(check)) < fewest:
-        return False
-    if not one.loaded_by or not other.loaded_by or set(one.loaded_by) & set(other.loaded_by):
-        return True
-    shared = set(map(_words, one.checks)) & set(map(_words, other.checks))
-    return len(shared) < 3
-
-
-def _overlap(project: Project, one: Dimension, other: Dimension) -> bool:
-    if one is other or set(one.paths) & set(other.paths):
-        return True
-    first = set().union(*matches_by_glob(one.paths, project.files).values())
-    return bool(matches_by_glob(other.paths, first))
+    for one, other, numbers in repeated_checks(project, checklist):
+        if len(numbers) >= FEWEST_IN_A_COPY and one is not other:
+            detail = f"{len(numbers)} of its {len(one.checks)} checks are also in {other.name}"
+            yield Problem(
+                one.file, one.checks[numbers[0][0] - 1].line, "duplicate", detail, one.name
+            )
+            continue
+        for number, original in numbers:
+            where = f"{other.file}:{other.checks[original - 1].line}"
+            detail = f"says the same as {address(other.name, original)} ({where})"
+            yield Problem(
+                one.file, one.checks[number - 1].line, "duplicate", detail, one.name, number
+            )

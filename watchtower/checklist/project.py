@@ -50,7 +50,7 @@ class Project:
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
         """Those that git would ignore, whether or not they exist."""
-        asked = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths)
+        asked = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths if ".." not in path)
         answer = self.repo.run("check-ignore", "-z", "--no-index", "--stdin", stdin=asked).stdout
         return {path.removeprefix("./") for path in split_paths(answer)}
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,8 +10,8 @@ from watchtower.checklist.display import address
 from watchtower.checklist.mentions import CODE_SPAN
 from watchtower.checklist.model import Checklist, Dimension
 from watchtower.git import history
-from watchtower.git.patches import patches
-from watchtower.git.repo import Repo
+from watchtower.git.patches import Patch, patches
+from watchtower.git.repo import GitError, Repo
 
 RECENT_COMMITS = 500
 FEWEST_FIRES = 5
@@ -96,15 +97,17 @@ def narrower_triggers(
     commits = list(history.commits(repo, ["HEAD"], most))
     fired = {one.sha: set(checklist.fired_names(one.paths)) for one in commits}
     names = {dimension.name for dimension, _, _ in candidates}
+    fires: Counter[str] = Counter()
     touches = [0] * len(candidates)
     for sha, lines in _changed_lines(repo, [sha for sha in fired if fired[sha] & names]):
+        fires.update(fired[sha])
         everything = "".join(lines.values())
         for index, (dimension, _, texts) in enumerate(candidates):
             if dimension.name in fired[sha] and any(text in everything for text in texts):
                 paths = [path for path in lines if any(text in lines[path] for text in texts)]
                 touches[index] += dimension.name in checklist.reachable_names(paths)
     triggers = (
-        Trigger(one, number, texts, sum(one.name in f for f in fired.values()), count, len(commits))
+        Trigger(one, number, texts, fires[one.name], count, len(commits))
         for (one, number, texts), count in zip(candidates, touches, strict=True)
     )
     worthwhile = (
@@ -114,11 +117,19 @@ def narrower_triggers(
 
 
 def _changed_lines(repo: Repo, hashes: list[str]) -> Iterator[tuple[str, dict[str, str]]]:
-    """A commit whose files this clone lacks is passed over."""
     for start in range(0, len(hashes), _COMMITS_AT_ONCE):
         batch = hashes[start : start + _COMMITS_AT_ONCE]
-        for sha, patch in patches(repo, ["--no-walk", *batch]).items():
+        for sha, patch in _readable_patches(repo, batch).items():
             lines: dict[str, list[str]] = {}
             for hunk in patch.hunks:
                 lines.setdefault(hunk.path, []).extend((*hunk.removed, *hunk.added))
             yield sha, {path: "\n".join(rows) for path, rows in lines.items()}
+
+
+def _readable_patches(repo: Repo, hashes: list[str]) -> dict[str, Patch]:
+    """A commit whose files this clone lacks is passed over."""
+    try:
+        return patches(repo, ["--no-walk", *hashes])
+    except GitError:
+        singly = (_readable_patches(repo, [sha]) for sha in hashes if len(hashes) > 1)
+        return {sha: patch for found in singly for sha, patch in found.items()}

@@ -110,8 +110,7 @@ def _named_files(repo: Repo, path: str) -> list[str]:
 def _record(repo: Repo, checklist: "Checklist", fired: "list[Fired]", shown: list[str]) -> None:
     store = open_store(repo)
     try:
-        checks = {name: one.section[2] for name, one in checklist.dimensions.items()}
-        store.record_run([one.dimension.name for one in fired], shown, checks)
+        store.record_run([one.dimension.name for one in fired], shown, checklist.quoted_checks)
     except OSError as error:
         raise WatchtowerError(
             f"this run is not counted: {describe(error)}; check its permissions and the free space"
