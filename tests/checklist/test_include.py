@@ -127,7 +127,7 @@ def test_finding_the_rule_files_that_a_project_has(project):
         "third_party/lib/AGENTS.md",
         "docs/style.md",
         "docs/unrelated.md",
-        "docs/Release-Checklist.md",
+        "docs/Review-Checklist.md",
         ".github/Pull_Request_Template.md",
     ):
         project.write(name, "- [ ] A rule.\n")
@@ -140,7 +140,7 @@ def test_finding_the_rule_files_that_a_project_has(project):
         "AGENTS.md",
         "web/AGENTS.md",
         ".github/Pull_Request_Template.md",
-        "docs/Release-Checklist.md",
+        "docs/Review-Checklist.md",
         "docs/style.md",
     ]
     written = parse(include_lines(found).encode(), root=project.root)

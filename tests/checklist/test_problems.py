@@ -168,9 +168,11 @@ def test_a_dead_glob_in_a_rule_file_is_mended_in_its_own_dialect(empty_repo):
     ("text", "found"),
     [
         ("Never read `process.env` directly.", ("process.env",)),
-        ("Use `top-banner` instead of `top-0`.", ("top-banner", "top-0")),
+        ("Use `top-banner` instead of `top-0`.", ("top-0",)),
         ("`redis.call` must name its keys.", ("redis.call",)),
-        ("Avoid `eval()`.", ("eval(",)),
+        ("Avoid `eval()` or `os.system`.", ("eval(", "os.system")),
+        ("Highlight usage of `redis.call`; prefer `redis.set`.", ("redis.call",)),
+        ("`source_uuid` - the provider's id", ()),
         ("Always log through `log_json`.", ()),
         ("Never edit `schema.sql`.", ()),
         ("Avoid `any`; prefer `z.infer`.", ()),

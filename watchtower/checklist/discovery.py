@@ -27,11 +27,13 @@ _AT_THE_ROOT = (
     ".coderabbit.yml",
     ".gitlab/merge_request_templates/*.md",
 )
+_REVIEW_SKILLS = ".{agents,claude}/skills/*review*/**/*checklist*.md"
 # Offered by their own names, which vary in case and place.
 _BY_NAME = (
     "{,docs/,.github/}{pull_request_template,PULL_REQUEST_TEMPLATE}{,.md,.txt,/*.md}",
-    "**/*{review,pr,release,security,qa}{-,_}checklist*.md",
-    "**/checklist.md",
+    "**/*{review,security}{-,_}checklist*.md",
+    "{,docs/,.github/}{,pr-,pr_,qa-,qa_}checklist.md",
+    _REVIEW_SKILLS,
 )
 _NOT_THE_PROJECTS = (
     "**/{node_modules,vendor,third_party,third-party,testdata,fixtures,__fixtures__}/**",
@@ -50,7 +52,7 @@ def find_rule_files(root: Path, beside: Checklist | None = None) -> Checklist:
     found = find_files(str(root), wanted, untracked=True)
     known = set(selected(beside.include, found)) if beside else set()
     foreign = set(selected(_NOT_THE_PROJECTS, found))
-    foreign -= set(selected([*_AT_ANY_DEPTH, *_AT_THE_ROOT], found))
+    foreign -= set(selected([*_AT_ANY_DEPTH, *_AT_THE_ROOT, _REVIEW_SKILLS], found))
     own = [name for name in found if name not in foreign]
 
     def read(globs: list[str]) -> Checklist:

@@ -18,21 +18,26 @@ FEWEST_FIRES = 5
 LARGEST_SHARE = 0.25
 
 _COMMITS_AT_ONCE = 50
-_MOST_IDENTIFIERS = 4
+_LONGEST_CHECK = 350  # a longer one is about more than one thing
+_LONGEST_PLAIN_CHECK = 160
 _IDENTIFIER = re.compile(r"([@$]?[A-Za-z_][\w:.-]*\w|[A-Z]+(?: [A-Z]+)+)(\(.*\)|\.?\*)?")
 _IS_DISTINCT = re.compile(r"[_.:@-]|[a-z][A-Z]|[A-Z]{2} [A-Z]")
 _FILE_NAME = re.compile(
-    r"\.(?:[cm]?[jt]sx?|py|go|rs|rb|md[cx]?|json|ya?ml|toml|sql|sh|txt|css|h|cuh)$"
+    r"\.(?:[cm]?[jt]sx?|py|go|rs|rb|md[cx]?|json|ya?ml|toml|sql|sh|txt|css|html|h)$"
 )
-# "Use `x`" is broken by a change that lacks x, so it cannot wait for x to appear. These can.
-_ABOUT_ITS_USE = re.compile(
+# What comes before an identifier whose use is the check's occasion, as in "never call `x`".
+_IF_USED = re.compile(
     r"(?:\b(?:never|avoid|no|not|instead of|rather than|over|when|whenever|before|if|every|each"
-    r"|any|all)\b|n't)(?: [\w-]+){0,3} $",
+    r"|any|all|us(?:age|es?) of|calls? to|direct|raw)\b|n't)(?: [\w-]+){0,3} $",
     re.I,
 )
-_IS_THE_SUBJECT = re.compile(
-    r"`[^`]+`(?: \w+)? (?:must|should|needs?|requires?|is (?:forbidden|not))"
+# "Use `x`" is broken by a change that lacks x, so it cannot wait for x to appear.
+_PRESCRIBED = re.compile(
+    r"\b(?:us(?:e|es|ing)|prefer|run|call|via|through|with|see|add|set|import|extend|return"
+    r"|include|pass|follow|update|always|in|into|to|as|e\.g)\b|:",
+    re.I,
 )
+_AND_ALSO = re.compile(r",? ?(?:or|and|/)? ?")
 
 
 @dataclass(frozen=True)
@@ -66,20 +71,28 @@ class Trigger:
 
 def identifiers(text: str) -> tuple[str, ...]:
     """What a change must mention for this check to matter; nothing if the text does not say."""
-    found, conditional = [], bool(_IS_THE_SUBJECT.match(text))
-    for span in CODE_SPAN.finditer(text):
-        code = _IDENTIFIER.fullmatch(span[1])
-        is_condition = bool(_ABOUT_ITS_USE.search(text[: span.start()]))
-        if code and (_IS_DISTINCT.search(code[1]) or code[2]) and not _FILE_NAME.search(code[1]):
-            found.append(
-                code[1] if _IS_DISTINCT.search(code[1]) else code[1] + code[2][0].strip("*")
-            )
-            conditional |= is_condition
-        elif is_condition:
-            return ()  # it is also about something that cannot be searched for
-    return (
-        tuple(dict.fromkeys(found)) if conditional and len(set(found)) <= _MOST_IDENTIFIERS else ()
-    )
+    spans = list(CODE_SPAN.finditer(text)) if len(text) <= _LONGEST_CHECK else []
+    occasions: list[re.Match[str]] = []
+    for span in spans:
+        follows_one = occasions and _AND_ALSO.fullmatch(text, occasions[-1].end(), span.start())
+        if follows_one or _IF_USED.search(text[: span.start()]):
+            occasions.append(span)
+    if len(spans) == 1 and len(text) <= _LONGEST_PLAIN_CHECK:
+        before, after = text[: spans[0].start()], text[spans[0].end() :]
+        is_definition = not before and not re.match(r" \w", after)
+        occasions = occasions or ([] if is_definition or _PRESCRIBED.search(before) else spans)
+    found = [_searchable(span[1]) for span in occasions]
+    return tuple(dict.fromkeys(found)) if all(found) else ()
+
+
+def _searchable(code: str) -> str:
+    """Nothing for a file's name, or a word that is found everywhere."""
+    parts = _IDENTIFIER.fullmatch(code)
+    if not parts or _FILE_NAME.search(parts[1]):
+        return ""
+    if _IS_DISTINCT.search(parts[1]):
+        return parts[1]
+    return f"{parts[1]}(" if code.endswith(")") else ""
 
 
 def narrower_triggers(

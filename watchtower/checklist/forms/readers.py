@@ -15,6 +15,7 @@ from watchtower.checklist.model import (
     RuleFile,
 )
 
+_MOST_LISTED_EVERY_TIME = 10
 # The clients that load each file of instructions for a folder. Claude Code reads AGENTS.md only
 # where there is no CLAUDE.md; `include` adds it where a link or an import makes sure.
 _INSTRUCTIONS = {
@@ -68,9 +69,10 @@ def _for_every_change(source: Source) -> list[Dimension]:
 
 
 def _markdown(source: Source) -> list[Dimension]:
-    """No tool loads it, so its checks are listed even when they apply to every change."""
-    globs = next(filter(None, map(source.globs, SCOPE_KEYS)), [])
-    return [replace(source.scoped(globs), always_on=False)]
+    """No tool shows it to anyone, so a short one is listed even if it applies to every change."""
+    dimension = source.scoped(next(filter(None, map(source.globs, SCOPE_KEYS)), []))
+    is_long = len(dimension.checks) > _MOST_LISTED_EVERY_TIME
+    return [replace(dimension, always_on=dimension.always_on and is_long)]
 
 
 _FOLDER = r"(?P<folder>(?:[^/]+/)*?)"
