@@ -1,7 +1,8 @@
 # >>> watchtower: never fails, and does nothing in a clone that has not run `watchtower init`
 (
   set +eu
-  case ${0##*/} in @HOOK@*) ;; *) exit ;; esac # another hook may be a link to this file
+  # Another hook may be a link to this file.
+  case ${0##*[/\\]}:$0 in *@HOOK@*:"$0" | *[/\\]@HOOK@.d[/\\]*) ;; *) exit ;; esac
   watchtower_run=${GIT_DIR:-.git}/watchtower/hooks/run
   [ -f "$watchtower_run" ] || watchtower_run=$(git rev-parse --git-common-dir)/watchtower/hooks/run
   set -- @HOOK@

@@ -142,3 +142,35 @@ def test_init_knows_when_lefthook_hides_the_checklist(project, output):
     warned = "execution_out" in project.watchtower("init", "--no-daemon").stderr
     assert warned == ("### data" not in commit(project))
     assert warned == bool(project.watchtower("doctor", check=False).returncode)
+
+
+@pytest.mark.parametrize("setting", ["files: git ls-files '*.js'", "exclude: ['*.sql']"])
+def test_lefthook_runs_ours_whatever_files_its_hook_selects(project, setting):
+    project.write("lefthook.yml", f"{LEFTHOOK_CONFIG}  {setting}\n")
+    project.run("lefthook", "install")
+    project.watchtower("init", "--no-daemon")
+    assert commit(project).count("### data") == 1
+
+
+def test_lefthook_in_a_worktree_of_a_repository_with_an_awkward_name(project):
+    project.write("lefthook.yml", LEFTHOOK_CONFIG)
+    project.git("add", ".")
+    project.commit()
+    main = Sandbox(project.root.rename(project.root.with_name("my *  $repo")), project.env)
+    main.git("worktree", "add", "-q", "../linked")
+    main.run("lefthook", "install")
+    main.watchtower("init", "--no-daemon")
+    assert commit(Sandbox(main.root.with_name("linked"), main.env)).count("### data") == 1
+
+
+def test_listing_our_hooks_after_init_shows_the_checklist_once(project):
+    project.watchtower("init", "--no-daemon")
+    entry = {"id": "w", "name": "w", "entry": f"{WATCHTOWER} hook pre-commit", "language": "system"}
+    entry |= {"always_run": True, "verbose": True, "pass_filenames": False}
+    config = {"repos": [{"repo": "local", "hooks": [entry]}]}
+    project.write(".pre-commit-config.yaml", yaml.safe_dump(config))
+    project.git("add", ".")
+    project.run("prek", "install")
+    assert "shown twice" in project.watchtower("doctor").stdout
+    project.watchtower("init", "--no-daemon")
+    assert commit(project).count("### data") == 1

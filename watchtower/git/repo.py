@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -124,6 +125,15 @@ class Repo:
         linked = [(p.parent / os.fsdecode(p.read_bytes()).rstrip("\n")).parent for p in pointers]
         roots = [self.root, self.main_root, *linked]
         return list(dict.fromkeys(root.resolve() for root in roots if root))
+
+    def usable_worktrees(self) -> list["Repo"]:
+        """Those of `worktrees` that are still there, this one first."""
+        usable = [self]
+        for root in self.worktrees()[1:]:
+            with suppress(NotARepository):
+                if (other := Repo.at(root)).root == root and other.common_dir == self.common_dir:
+                    usable.append(other)
+        return usable
 
     def run(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         """Run git and leave its exit status to the caller."""

@@ -13,65 +13,95 @@ from pathlib import Path
 
 from watchtower.files import write_atomically
 from watchtower.install.runner import shim
+from watchtower.install.scripts import content_of, is_executable, reachable_part
 
-UNCHANGED = "already in place"
-
-_CREATED = b"#!/bin/sh\n# Created by `watchtower init`. Your own commands can follow the block.\n"
 BLOCK = re.compile(rb"^# >>> watchtower.*?^# <<< watchtower\r?\n", re.DOTALL | re.MULTILINE)
+
+_CREATED = b"# Created by `watchtower init`. Your own commands can follow the block.\n"
+_CHAIN_MARK = b"# watchtower moved the hook that was here"
 _SHELL_SHEBANG = re.compile(rb"#! ?\S*/(?:env +)?(?:ba|da)?sh(?: +-[a-z]+)? *\n")
 # Husky before version 9 runs the whole file a second time from this line.
 _UP_TO_HUSKY_PREAMBLE = re.compile(rb"(?:.*\n){0,4}?\. .*_/husky\.sh.*\n")
 _ANY_SHEBANG = re.compile(rb"(?:#!.*\n)?")
-_CHAIN_MARK = b"# watchtower moved the hook that was here"
 
 
-def content_of(path: Path) -> bytes:
-    return path.read_bytes() if path.is_file() else b""
+def has_block(path: Path, hook: str) -> bool:
+    return _find_block(content_of(path), hook) is not None
 
 
-def has_block(path: Path) -> bool:
-    is_alias = path.is_symlink() and path.resolve().parent == path.parent.resolve()
-    return not is_alias and bool(BLOCK.search(content_of(path)))
+def reaches_block(path: Path, hook: str) -> bool:
+    return _find_block(reachable_part(content_of(path)), hook) is not None
+
+
+def _find_block(script: bytes, hook: str) -> re.Match[bytes] | None:
+    blocks = BLOCK.finditer(script)
+    return next((block for block in blocks if f"set -- {hook}".encode() in block[0]), None)
 
 
 def is_shell_script(path: Path) -> bool:
-    runnable = not path.is_symlink() and os.access(path, os.X_OK)
+    runnable = not path.is_symlink() and is_executable(path)
     return runnable and bool(_SHELL_SHEBANG.match(content_of(path)))
 
 
-def moved_path(path: Path) -> Path:
-    folder = path.parent.resolve()
-    return folder.with_name(f"{folder.name}.before-watchtower") / path.name
+def _shebang(path: Path) -> bytes:
+    """pre-commit reads a `.legacy` hook's first line itself, and finds no /bin/sh on Windows."""
+    looked_up = os.name == "nt" or path.suffix == ".legacy"
+    return b"#!/usr/bin/env sh\n" if looked_up else b"#!/bin/sh\n"
+
+
+def _after_shebang(script: bytes) -> bytes:
+    return _ANY_SHEBANG.sub(b"", script, count=1)
 
 
 def add_block(path: Path, hook: str, run_by_sh: bool = False) -> str:
     """Returns what was done. With `run_by_sh` the file is shell, whatever its first line says."""
     block, content = shim("block.sh", HOOK=hook).encode(), content_of(path)
-    if has_block(path):
-        updated = BLOCK.sub(lambda _: block, content)
-        if updated != content:
-            write_atomically(path.resolve(), updated)
-        if content.startswith(_CREATED):
-            path.chmod(0o755)
-        return UNCHANGED
+    if present := _find_block(content, hook):
+        return _renew_block(path, hook, present, block)
     if not os.path.lexists(path):
-        write_atomically(path, _CREATED + block, 0o755)
+        write_atomically(path, _shebang(path) + _CREATED + block, 0o755)
         return "created"
     if run_by_sh or is_shell_script(path):
-        opening = _UP_TO_HUSKY_PREAMBLE.match(content) or _ANY_SHEBANG.match(content)
-        cut = opening.end() if opening else 0
-        write_atomically(path.resolve(), content[:cut] + block + content[cut:])
+        write_atomically(path.resolve(), _with_block_on_top(content, block))
         return "a block added at the top; the rest runs as before"
     moved = _move_aside(path)
     chain = shim("chain.sh", MOVED=shlex.quote(f"../{moved.parent.name}/{moved.name}"))
-    write_atomically(path, b"#!/bin/sh\n" + block + os.fsencode(chain), 0o755)
+    write_atomically(path, _shebang(path) + block + os.fsencode(chain), 0o755)
     return f"yours moved to {moved.parent.name}/ and still runs"
 
 
-def remove_block(path: Path) -> str:
-    """Returns what was done."""
+def _renew_block(path: Path, hook: str, present: re.Match[bytes], block: bytes) -> str:
+    content = present.string
+    before, after = content[: present.start()], content[present.end() :]
+    if not reaches_block(path, hook):
+        renewed = _with_block_on_top(before + after, block)
+    elif present[0].replace(b"\r\n", b"\n") == block:
+        renewed = content
+    else:
+        renewed = before + block + after
+    is_ours = _after_shebang(content).startswith(_CREATED)
+    if (is_ours or _CHAIN_MARK in content) and renewed.startswith(b"#!/bin/sh\n"):
+        renewed = _shebang(path) + _after_shebang(renewed)
+    if renewed != content:
+        write_atomically(path.resolve(), renewed)
+    if is_ours:
+        path.chmod(0o755)
+    return "already in place" if renewed == content else "its block renewed"
+
+
+def _with_block_on_top(script: bytes, block: bytes) -> bytes:
+    opening = _UP_TO_HUSKY_PREAMBLE.match(script) or _ANY_SHEBANG.match(script)
+    cut = opening.end() if opening else 0
+    return script[:cut] + block + script[cut:]
+
+
+def remove_block(path: Path, still_called: bool = False) -> str:
+    """Returns what was done. A file that a wrapper still calls must stay, or commits would fail."""
     rest = BLOCK.sub(b"", content_of(path))
-    if rest == _CREATED:
+    if _after_shebang(rest).replace(b"\r\n", b"\n") == _CREATED:
+        if still_called:
+            write_atomically(path.resolve(), _shebang(path))
+            return "emptied, since another hook calls it"
         path.unlink()
         return "removed"
     if _CHAIN_MARK in rest:
@@ -81,10 +111,15 @@ def remove_block(path: Path) -> str:
     return "yours restored"
 
 
+def _moved_path(path: Path) -> Path:
+    folder = path.parent.resolve()
+    return folder.with_name(f"{folder.name}.before-watchtower") / path.name
+
+
 def _move_aside(path: Path) -> Path:
-    moved = moved_path(path)
+    moved = _moved_path(path)
     moved.parent.mkdir(exist_ok=True)
-    if _is_mirror(moved):
+    if _is_link_to_sibling(moved):
         moved.unlink()
     elif os.path.lexists(moved):  # from an earlier `init`, whose hook has since been replaced
         moved.rename(moved.with_name(f"{moved.name}.{os.urandom(3).hex()}"))
@@ -93,23 +128,21 @@ def _move_aside(path: Path) -> Path:
     for sibling in path.parent.iterdir():  # a hook may load helpers from its own folder
         if sibling.suffix != ".sample":
             with suppress(OSError):
-                (moved.parent / sibling.name).symlink_to(
-                    _mirror_target(moved.parent / sibling.name)
-                )
+                (moved.parent / sibling.name).symlink_to(_link_target(moved.parent / sibling.name))
     return moved
 
 
 def _move_back(path: Path, chain: bytes) -> None:
     # A hook manager may have renamed our file since, so the chain says which hook it stands for.
     name = re.search(rb"\.before-watchtower/([\w.-]+)", chain)
-    moved = moved_path(path.with_name(name[1].decode()) if name else path)
+    moved = _moved_path(path.with_name(name[1].decode()) if name else path)
     if not os.path.lexists(moved):
         path.unlink()
         return
     moved.replace(path)
     for folder in (path.parent, moved.parent):
         _redirect_links(folder, moved, Path(moved.name))
-    if all(map(_is_mirror, left := list(moved.parent.iterdir()))):
+    if all(map(_is_link_to_sibling, left := list(moved.parent.iterdir()))):
         for link in left:
             link.unlink()
         moved.parent.rmdir()
@@ -124,9 +157,9 @@ def _redirect_links(folder: Path, old: Path, new: Path) -> None:
             link.symlink_to(new)
 
 
-def _mirror_target(link: Path) -> Path:
+def _link_target(link: Path) -> Path:
     return Path("..", link.parent.name.removesuffix(".before-watchtower"), link.name)
 
 
-def _is_mirror(link: Path) -> bool:
-    return link.is_symlink() and link.readlink() == _mirror_target(link)
+def _is_link_to_sibling(link: Path) -> bool:
+    return link.is_symlink() and link.readlink() == _link_target(link)

@@ -4,6 +4,8 @@ Both are kept in the user's own settings and nowhere else, so that a clone can c
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -49,9 +51,24 @@ def read(repo: Repo) -> Choice:
     return _read_all().get(_key(repo), Choice())
 
 
+def is_saved(repo: Repo) -> bool:
+    return _key(repo) in _read_all()
+
+
 def save(repo: Repo, choice: Choice) -> None:
+    with _editing() as choices:
+        choices[_key(repo)] = choice
+
+
+def forget(repo: Repo) -> None:
+    with _editing() as choices:
+        choices.pop(_key(repo), None)
+
+
+@contextmanager
+def _editing() -> Iterator[dict[str, Choice]]:
     with locked(settings_path().with_suffix(".lock")):
-        choices = _read_all() | {_key(repo): choice}
+        yield (choices := _read_all())
         content = {"version": FORMAT, "repositories": choices}
         text = json.dumps(content, indent=2, default=asdict) + "\n"
         write_atomically(settings_path().resolve(), text.encode())

@@ -13,7 +13,7 @@ from typing import Any
 
 from watchtower.errors import WatchtowerError, describe
 from watchtower.git.repo import environment_outside_hooks
-from watchtower.text import mask_secrets, one_line
+from watchtower.masking import mask_secrets, masked_line
 
 Json = dict[str, Any]
 
@@ -127,7 +127,7 @@ def _json_object(text: str) -> Json:
 
 
 def _excerpt(text: str) -> str:
-    return one_line(mask_secrets(text[:2000]), 160) or "it printed nothing"
+    return masked_line(text[:20_000], 160) or "it printed nothing"
 
 
 def _failure(said: str, status: int) -> JudgeError:

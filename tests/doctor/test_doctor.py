@@ -14,6 +14,10 @@ def trouble(repo):
     """The exit status, and what is not fine."""
     done = repo.watchtower("doctor", "--json", check=False)
     findings = [one for one in json.loads(done.stdout)["findings"] if one["level"] != "ok"]
+    # The sample checklist's globs match nothing in these repositories.
+    findings = [
+        one for one in findings if (one["subject"], one["level"]) != ("checklist", "warning")
+    ]
     assert all(one["remedy"] for one in findings)
     return done.returncode, " | ".join(one["message"] for one in findings)
 
@@ -68,7 +72,7 @@ def test_stats_adopted_before_we_began_are_not_another_writer(project):
 def test_a_commit_that_went_past_the_hooks(hooked):
     os.utime(runner_path(hooked.repo), (0, 0))
     hooked.git("-c", "core.hooksPath=/dev/null", "commit", "--allow-empty", "-m", "Unseen")
-    assert "was not counted" in trouble(hooked)[1]
+    assert "not counted" in trouble(hooked)[1]
 
 
 def test_totals_held_back_by_a_lock(counting):
