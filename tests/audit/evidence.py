@@ -3,7 +3,12 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+from watchtower.checklist.load import parse
+from watchtower.evidence.counting import Evidence, count
+from watchtower.evidence.lists import dimension_lists
+from watchtower.evidence.run_log import Log
 from watchtower.store import events
+from watchtower.store.tallies import Tallies
 
 HOSTILE = (
     '<script>alert(1)</script><img src=x onerror="alert(2)"> | a \x1b[2J\x1b]0;t\x07[red]b\u202e'
@@ -43,6 +48,13 @@ def dimension(name, severity="moderate", checks=1, paths=("src/",)):
 
 def checklist(*dimensions):
     return "dimensions:\n" + "".join(dimensions)
+
+
+def counted(history, *dimensions):
+    """The evidence of `history`, for a checklist that was there before it."""
+    parsed = parse(checklist(*dimensions).encode())
+    evidence = Evidence(parsed, Tallies().apply_all(history), Log(), dimension_lists(parsed))
+    return count(evidence, parsed.quoted_checks, ())
 
 
 def fill_with(text, sandbox):

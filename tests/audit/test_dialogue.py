@@ -16,6 +16,7 @@ STYLE = """\
       - Lines are short.  # since 2019
       - Imports are sorted.
 """
+STYLE_CHECKS = "Names are clear", "Lines are short", "Imports are sorted"
 CHECKLIST = f"""\
 # Owned by the platform team.
 dimensions:
@@ -32,7 +33,7 @@ def shop(empty_repo):
     """`style` is the one candidate."""
     empty_repo.write("qa-dimensions.yaml", CHECKLIST)
     empty_repo.commit("src/a.py", "db/schema.sql")
-    seen = showings(12, "style", ["[review] Names are clear."])
+    seen = showings(12, "style", [f"[review] {text}." for text in STYLE_CHECKS])
     empty_repo.store.record([*runs(12, "storage", "style"), *seen, catch("storage")])
     return empty_repo
 
@@ -51,12 +52,12 @@ def test_keep_is_recorded_and_not_asked_again(shop):
         terminal.answer(MENU, "Keep")
         terminal.answer(NOTE, "cheap")
         assert terminal.finish() == 0
-    assert "shown in 12 watched sessions" in terminal.screen
+    assert "Shown in 12 watched sessions" in terminal.screen
     assert "one in four" in terminal.screen
     assert (text(shop), verdicts(shop)) == (CHECKLIST, [("style", "keep", "cheap")])
     with Terminal(shop, "prune") as terminal:
         assert terminal.finish() == 0
-    assert "1 skipped for a verdict in the last 90 days: style" in terminal.screen
+    assert "Skipped for a verdict in the last 90 days: style" in terminal.screen
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,7 @@ def test_an_orphan_that_only_a_teammate_has_is_asked_about_too(shop):
     shop.watchtower("sync", "../origin")
     with Terminal(shop, "prune", "--team") as terminal:
         terminal.wait_for("[s]kip")
-        assert "old-storage has stats (3 fires" in terminal.screen
+        assert "old-storage (3 fires" in terminal.screen
         terminal.answer(ORPHAN_MENU, "f")
         terminal.answer("Into [storage]", "")
         terminal.answer(MENU, "q")
@@ -176,7 +177,7 @@ def test_other_peoples_text_cannot_steer_the_terminal(shop):
         terminal.answer(MENU, "q")
         assert terminal.finish() == 0
     assert not {"\x1b", "\x07", "\u202e"} & set(terminal.screen)
-    assert terminal.screen.count("[red]") == 2
+    assert terminal.screen.count("[red]") == 4  # the orphan, its two remedies, and the diff
 
 
 @pytest.mark.parametrize("flag", ["--list", "--json"])

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from watchtower.audit import answers
 from watchtower.audit.edits import CannotEdit, ChecklistFile
+from watchtower.checklist.load import parse
 from watchtower.errors import WatchtowerError
+from watchtower.evidence.lists import dimension_lists
 
 BLOCK = """\
 # Ours. Ünïcödé 🐛
@@ -64,12 +66,35 @@ dimensions:
 """
 
 
+class OnDisk:
+    """Drafts edits as `prune` does: for one dimension of a file that has been read."""
+
+    def __init__(self, path):
+        self.path = path
+        self._records = {one.name: one for one in dimension_lists(parse(path.read_bytes()))}
+
+    def _file(self, name):
+        return ChecklistFile(self.path.parent, self._records[name])
+
+    def without_dimension(self, name):
+        return self._file(name).without_checks(self._records[name].checks)
+
+    def without_checks(self, name, numbers):
+        return self._file(name).without_checks([self._records[name].checks[n - 1] for n in numbers])
+
+    def with_severity(self, name, severity):
+        return self._file(name).with_severity(severity)
+
+    def with_paths(self, name, globs):
+        return self._file(name).with_paths(globs)
+
+
 @pytest.fixture
 def file_of(tmp_path):
     def write(source):
         path = tmp_path / "qa-dimensions.yaml"
         path.write_bytes(source.encode() if isinstance(source, str) else source)
-        return ChecklistFile(path)
+        return OnDisk(path)
 
     return write
 
@@ -115,14 +140,14 @@ def test_an_edit_changes_no_other_byte(file_of, saved_as, case):
     source, method, arguments, old, new = CASES[case]
     assert source.count(old) == 1
     file = file_of(SAVED_AS[saved_as](source))
-    with file.applying(getattr(file, method)(*arguments)):
+    with getattr(file, method)(*arguments).applied():
         pass
     assert file.path.read_bytes() == SAVED_AS[saved_as](source.replace(old, new))
 
 
 def test_removing_the_last_dimension_leaves_an_empty_mapping(file_of):
     file = file_of("dimensions:  # ours\n  a: {paths: [x], severity: info, checks: [y]}")
-    assert file.without_dimension("a").after == "dimensions: {}  # ours\n"
+    assert file.without_dimension("a").content == b"dimensions: {}  # ours\n"
 
 
 @pytest.mark.parametrize(
@@ -146,8 +171,8 @@ def test_a_symlink_and_permissions_survive(tmp_path):
     target.write_text(FLOW)
     target.chmod(0o640)
     link.symlink_to(target.name)
-    file = ChecklistFile(link)
-    with file.applying(file.without_dimension("b")):
+    file = OnDisk(link)
+    with file.without_dimension("b").applied():
         pass
     assert link.is_symlink()
     assert "four" not in target.read_text()
@@ -161,7 +186,7 @@ def test_a_write_that_fails_leaves_the_file_and_no_litter(file_of, monkeypatch, 
 
     file = file_of(FLOW)
     monkeypatch.setattr(os, "fsync", fail)
-    with pytest.raises(type(failure)), file.applying(file.without_dimension("b")):
+    with pytest.raises(type(failure)), file.without_dimension("b").applied():
         pass
     assert file.path.read_text() == FLOW
     assert list(file.path.parent.glob("qa-*")) == [file.path]
@@ -206,7 +231,7 @@ def test_any_layout_can_be_edited(file_of, bodies, layout, paths, data):
     number = data.draw(st.integers(1, len(named[name]["checks"])))
 
     def after(edit):
-        return yaml.safe_load(edit.after)["dimensions"]
+        return yaml.safe_load(edit.content)["dimensions"]
 
     assert after(file.without_dimension(name)) == {k: v for k, v in named.items() if k != name}
     kept = [check for n, check in enumerate(named[name]["checks"], 1) if n != number]

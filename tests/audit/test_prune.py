@@ -4,20 +4,17 @@ import json
 
 import pytest
 
-from tests.audit.evidence import HOSTILE, catch, checklist, dimension, runs, showings, verdict
-from tests.sandbox import Sandbox
+from tests.audit.evidence import HOSTILE, catch, counted, dimension, runs, showings, verdict
+from tests.sandbox import CHECKLIST, Sandbox
 from watchtower import clock
-from watchtower.audit.candidates import assess
-from watchtower.audit.orphans import likely_new_name
-from watchtower.audit.wording import findings
-from watchtower.checklist.load import parse
+from watchtower.audit.verdicts import likely_new_name
+from watchtower.evidence.assessment import assess
+from watchtower.evidence.wording import findings
 from watchtower.store import events
-from watchtower.store.tallies import Tallies
 
 
 def assessed(history, *dimensions):
-    parsed = parse(checklist(*dimensions).encode())
-    return assess(Tallies().apply_all(history), parsed, ["src/a.py"], clock.today())
+    return assess(counted(history, *dimensions), ["src/a.py"], clock.today())
 
 
 def reasons(assessment):
@@ -54,39 +51,38 @@ def test_what_makes_a_candidate_of_a_dimension_that_fires(more, options, expecte
 def test_what_is_set_aside_is_named():
     history = [*runs(50, "a", "b"), *showings(10, "a"), catch("a", "pending")]
     assessment = assessed(history, dimension("a"), dimension("b", paths=["src/", "old/"]))
-    assert assessment.partly_dead == ["b"]
-    assert (assessment.unsettled, assessment.unwatched) == (["a"], ["b"])
+    assert assessment.aside["partly_dead"] == ["b"]
+    assert (assessment.aside["unsettled"], assessment.aside["unwatched"]) == (["a"], ["b"])
 
 
 @pytest.mark.parametrize(("ago", "skipped"), [(0, True), (90, True), (91, False), (-400, False)])
 def test_a_verdict_stands_for_ninety_days(ago, skipped):
     assessment = assessed([*runs(10), verdict("a", ago)], dimension("a"))
-    assert assessment.recently_reviewed == ["a"] * skipped
+    assert assessment.aside["recently_reviewed"] == ["a"] * skipped
     assert bool(assessment.candidates) != skipped
 
 
 def test_a_verdict_follows_a_rename():
     history = [*runs(10, "a"), verdict("a", 5), events.rename(clock.timestamp(), "a", "b")]
-    assert assessed(history, dimension("b", checks=9)).recently_reviewed == ["b"]
+    assert assessed(history, dimension("b", checks=9)).aside["recently_reviewed"] == ["b"]
 
 
 def test_the_five_strongest_come_first():
-    history = [*runs(40, "long", "seen", "guard", "seen-more"), *showings(30, "seen-more")]
-    history += [*showings(12, "seen"), *showings(12, "guard")]
+    history = [*runs(40, "long", "seen", "plain", "seen-more"), *showings(30, "seen-more")]
+    history += [*showings(12, "seen"), *showings(12, "plain")]
     assessment = assessed(
         history,
         dimension("long", checks=9),
         dimension("idle"),
-        dimension("guard", "high"),
+        dimension("plain"),
         dimension("seen", "info"),
         dimension("seen-more"),
         dimension("dead", paths=["old/"]),
     )
-    assert list(reasons(assessment)) == ["dead", "seen-more", "seen", "guard", "idle"]
+    assert list(reasons(assessment)) == ["dead", "seen-more", "seen", "plain", "idle"]
     assert assessment.held_back == 1
     said = {one.target: " ".join(findings(one)) for one in assessment.candidates}
     assert "0 catches in 12 still allows a catch in about one in four" in said["seen"]
-    assert [name for name in said if "cheap insurance" in said[name]] == ["guard"]
 
 
 @pytest.mark.parametrize(
@@ -103,9 +99,9 @@ def test_the_five_strongest_come_first():
 )
 def test_an_orphan_is_matched_by_its_checks_or_name(old, seen, new):
     names = ("api-contract", "data-integrity", "authentication", "ci")
-    current = parse(checklist(dimension("storage", checks=3), *map(dimension, names)).encode())
-    tallies = Tallies().apply_all([*runs(3, old), *showings(1, old, [seen])])
-    assert likely_new_name(old, tallies, current) == new
+    history = [*runs(3, old), *showings(1, old, [seen])]
+    evidence = counted(history, dimension("storage", checks=3), *map(dimension, names))
+    assert likely_new_name(old, evidence) == new
 
 
 def test_prune_stops_under_ten_runs(project):
@@ -118,6 +114,8 @@ def test_prune_stops_under_ten_runs(project):
 def test_another_programs_stats_can_be_pruned_and_a_pipe_is_never_asked(project):
     project.commit("api/a.py", "a.sql", "a.md")
     fires = {"api": {"fires": 12}, "data": {"fires": 11}, "documents": {"fires": 2}}
+    project.write("qa-dimensions.yaml", CHECKLIST.replace("high", "info"))
+    project.commit(flags=["-a"])
     reviews = [{"date": clock.today(), "target": "data", "verdict": "keep"}, {"date": "soon"}]
     totals = {"schema_version": 1, "runs": 14, "dimensions": fires, "pruning_reviews": reviews}
     project.write(project.totals_path, json.dumps(totals))

@@ -91,4 +91,4 @@ def test_each_stage_names_the_next_step(empty_repo):
     empty_repo.commit("a.sql")
     assert "9 more runs" in next_step()
     empty_repo.store.record(events.run(days_ago(0), []) for _ in range(9))
-    assert "`watchtower prune` goes through 2 dimensions" in next_step()
+    assert "`watchtower prune` goes through 2 pruning candidates" in next_step()

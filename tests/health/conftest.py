@@ -1,6 +1,8 @@
 import pytest
 
 from tests.health.samples import AGENT, EVENTS, checklist, lines
+from watchtower.checklist.load import load_if_present
+from watchtower.checklist.model import Checklist
 from watchtower.health.actions import recommend
 from watchtower.health.analysis import analyse
 from watchtower.health.report import as_json
@@ -17,11 +19,13 @@ def agents(empty_repo):
 @pytest.fixture
 def health(agents):
     """The JSON result for these events, without the cost of a process."""
+    repo = agents.repo
 
     def result(events=None, tallies=None, files=()):
         if events is not None:
             agents.write(EVENTS, events if isinstance(events, str | bytes) else lines(events))
-        analysis = analyse(agents.root.resolve(), files, tallies or Tallies(), pytest.fail)
+        dimensions = load_if_present(repo.root) or Checklist({})
+        analysis = analyse(repo, dimensions, tallies or Tallies(), files, "2026-03-01")
         return as_json(analysis, recommend(analysis), "")
 
     return result

@@ -107,7 +107,7 @@ def test_other_peoples_text_stays_text(agents):
     assert "\x1b" not in agents.watchtower("health").stdout
     page = MarkdownIt().enable("table").render(report(agents))
     assert not re.search(r"<(?:img|script|b>|i>|a )|\x1b", page)
-    assert "<td>a | b `c | d`</td>" in page
+    assert "<td>a | b <code>c </code>|<code> d</code></td>" in page
 
 
 @pytest.mark.parametrize("command", [["health"], ["record", "dev"]], ids=lambda words: words[0])

@@ -1,16 +1,15 @@
 import pytest
 
 from tests.health.samples import checklist
+from watchtower.checklist.markdown import parse
+from watchtower.checklist.sections import find_checklists
+from watchtower.checklist.titles import parse_title
 from watchtower.errors import WatchtowerError
-from watchtower.health.definitions import find_checklists
-from watchtower.health.markdown import parse
-from watchtower.health.sources import read_definitions
-from watchtower.health.titles import parse_title
+from watchtower.evidence.lists import combine, read_lists
 
 
 def found(source):
-    checklists = find_checklists(parse(source), "dev.md")
-    return {one.name: [item.text for item in one.items] for one in checklists}
+    return {one.name: [item.text for item in one.items] for one in find_checklists(parse(source))}
 
 
 @pytest.mark.parametrize(
@@ -88,24 +87,27 @@ def test_a_name_that_repeats_in_a_file_is_qualified():
 
 
 def test_lines_are_those_of_the_file():
-    [one] = find_checklists(parse("---\na: b\n---\n\n**Ship**\n- [ ] One"), "dev.md")
+    [one] = find_checklists(parse("---\na: b\n---\n\n**Ship**\n- [ ] One"))
     assert (one.line, one.items[0].line) == (5, 6)
 
 
 def read(sandbox, files):
     paths = [sandbox.write(name, content) for name, content in files.items()]
-    return read_definitions(sandbox.root.resolve(), paths, pytest.fail)
+    lists, copies = combine(read_lists(sandbox.root, path) for path in paths)
+    return {one.id: [(check.text, check.line) for check in one.checks] for one in lists}, copies
 
 
 def test_a_copy_counts_once_unless_it_is_another_agents(empty_repo):
-    result = read(empty_repo, dict.fromkeys(["a/dev.md", "b/dev.md", "a/qa.md"], checklist()))
-    assert [one.id for one in result.checklists] == ["dev/Before Merge", "qa/Before Merge"]
-    assert result.copies == {"b/dev.md": "a/dev.md", "a/qa.md": "a/dev.md"}
+    lists, copies = read(
+        empty_repo, dict.fromkeys(["a/dev.md", "b/dev.md", "a/qa.md"], checklist())
+    )
+    assert list(lists) == ["dev/Before Merge", "qa/Before Merge"]
+    assert copies == {"b/dev.md": "a/dev.md", "a/qa.md": "a/dev.md"}
 
 
 def test_files_with_one_stem_get_distinct_ids(empty_repo):
-    result = read(empty_repo, {"a/SKILL.md": "- [ ] A", "b/SKILL.md": "- [ ] B"})
-    assert [one.id for one in result.checklists] == ["a/SKILL/Checklist", "b/SKILL/Checklist"]
+    lists, _ = read(empty_repo, {"a/SKILL.md": "- [ ] A", "b/SKILL.md": "- [ ] B"})
+    assert list(lists) == ["a/SKILL/Checklist", "b/SKILL/Checklist"]
 
 
 def test_a_file_saved_on_windows_reads_the_same(empty_repo):
@@ -116,9 +118,9 @@ def test_a_file_saved_on_windows_reads_the_same(empty_repo):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(checklist().encode("utf-16"), "save it as UTF-8"), (b"x" * 2**21, "limit of 1 MiB")],
+    [(checklist().encode("utf-16"), "save it as UTF-8"), (b"x" * 2**21, "larger than 1 MiB")],
     ids=["utf-16", "huge"],
 )
 def test_an_unreadable_file_is_refused_with_the_cause(empty_repo, content, cause):
-    with pytest.raises(WatchtowerError, match=cause):
+    with pytest.raises((WatchtowerError, OSError), match=cause):
         read(empty_repo, {"dev.md": content})

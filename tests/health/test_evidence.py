@@ -6,12 +6,9 @@ import pytest
 
 from tests.health.samples import AGENT, ITEMS, checklist, event, lines, runs
 from tests.sandbox import CHECKLIST
-from watchtower.errors import WatchtowerError
-from watchtower.health import events as event_log
-from watchtower.health.evidence import Counts
-from watchtower.health.model import Checklist, Item, ItemRef
+from watchtower.evidence import run_log
+from watchtower.evidence.records import CheckRecord, ListRecord
 from watchtower.health.recording import analysis_event
-from watchtower.health.status import rate
 from watchtower.store import events as ledger
 from watchtower.store.tallies import Tallies
 
@@ -68,6 +65,8 @@ def test_removal_is_never_proposed_for_a_safety_critical_item(health):
         ("Backup taken and restored once", True),
         ("No known vulnerabilities in dependencies", True),
         ("Valve is shut (safety-critical)", True),
+        ("Does this introduce any security vulnerabilities?", True),
+        ("Validate user-supplied URLs before fetching them", True),
         ("Security considerations and areas of concern", False),
         ("Read the notes on past vulnerabilities", False),
         ("Use dependency injection", False),
@@ -75,8 +74,7 @@ def test_removal_is_never_proposed_for_a_safety_critical_item(health):
     ],
 )
 def test_what_is_safety_critical(text, critical):
-    one = Checklist("dev", "Security notes", "dev.md", 1, (Item(text, 2),))
-    assert rate(ItemRef(one, 0), Counts()).safety_critical is critical
+    assert CheckRecord(ListRecord("Security notes"), 1, text).is_protected is critical
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -183,10 +181,10 @@ def test_a_quoted_index_and_a_trailing_comma_are_understood(health):
     assert column(health(line + ",\n"), "hits") == [0, 1, 0, 0, 0]
 
 
-def test_a_log_of_too_many_kinds_is_refused(health, monkeypatch):
-    monkeypatch.setattr(event_log, "MAX_KINDS", 4)
-    with pytest.raises(WatchtowerError, match="over 4 different"):
-        health(runs(1))
+def test_a_log_of_too_many_kinds_is_skipped_with_a_warning(health, monkeypatch, capsys):
+    monkeypatch.setattr(run_log, "MAX_KINDS", 4)
+    assert health(runs(1))["runs"] == 0
+    assert "over 4 different" in capsys.readouterr().err
 
 
 SCHEMA = "[run] Validate the schema."

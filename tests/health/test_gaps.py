@@ -1,10 +1,10 @@
 import pytest
 
 from tests.health.samples import AGENT, checklist, event
+from watchtower.checklist.markdown import parse
 from watchtower.health.concepts import classify, concepts
 from watchtower.health.findings import find_findings
 from watchtower.health.issues import from_findings
-from watchtower.health.markdown import parse
 
 LEAK, RACE = "Socket leak in the poller", "Race on the counter"
 LAYOUTS = {

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from watchtower.audit.places import matches_by_glob
+from watchtower.checklist.globs import matches_by_glob
 from watchtower.errors import WatchtowerError
 from watchtower.text import one_line
 

@@ -1,10 +1,12 @@
-"""The edits that a verdict can make to the checklist. Each is checked before anyone sees it."""
+"""The edits that `prune` can make. Each is read back and checked before anyone sees it."""
 
 import difflib
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from glob import escape
 from itertools import zip_longest
 from pathlib import Path
 
@@ -12,10 +14,15 @@ from yaml import MappingNode, Node, SequenceNode
 from yaml.reader import Reader
 
 from watchtower.audit import splices
-from watchtower.checklist.load import examine, parse, read_source
+from watchtower.checklist import markdown
+from watchtower.checklist.forms.readers import read_rule_file
+from watchtower.checklist.load import examine, parse
 from watchtower.checklist.model import Dimension
+from watchtower.checklist.sections import find_checklists
 from watchtower.errors import WatchtowerError
-from watchtower.files import write_atomically
+from watchtower.evidence.records import CheckRecord, ListRecord
+from watchtower.files import path_to_edit, write_atomically
+from watchtower.git import guard
 from watchtower.text import one_line
 
 
@@ -25,93 +32,161 @@ class CannotEdit(WatchtowerError):
 
 @dataclass(frozen=True)
 class Edit:
-    before: str
-    after: str
+    file: "SourceFile"
+    content: bytes
 
-    def diff(self, name: str) -> list[str]:
-        versions = (text.removeprefix("\ufeff").splitlines() for text in (self.before, self.after))
-        return list(difflib.unified_diff(next(versions), next(versions), name, name, lineterm=""))
+    def diff(self) -> list[str]:
+        name, both = self.file.record.file, (self.file.content, self.content)
+        texts = (one.decode(self.file.encoding, "replace").removeprefix("\ufeff") for one in both)
+        before, after = map(str.splitlines, texts)
+        return list(difflib.unified_diff(before, after, name, name, lineterm=""))
+
+    def new_wording(self, check: CheckRecord) -> str | None:
+        """If the edit rewords `check` and leaves its neighbours alone."""
+        before = [one.text for one in check.owner.checks]
+        after = self.file.read(self.content).get(check.owner.name, [])
+        changed = [pair for pair in zip_longest(before, after) if pair[0] != pair[1]]
+        return changed[0][1] if [old for old, _ in changed] == [check.text] else None
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        """Write it, and take it back if the body fails."""
+        root, name, original = self.file.root, self.file.record.file, self.file.content
+        target = path_to_edit(root, name)
+        if guard.read(root, name) != original:
+            raise CannotEdit(f"{name} changed meanwhile, so it is left alone; try again")
+        if not os.access(target, os.W_OK):
+            raise CannotEdit(f"{name} is read-only; make it writable and try again")
+        try:
+            write_atomically(target, self.content)
+            yield
+        except BaseException:
+            if guard.read(root, name) == self.content:
+                write_atomically(target, original)
+            raise
 
 
-class ChecklistFile:
-    """The checklist as it was when it was read."""
+class SourceFile:
+    """The rule file or Markdown file that holds a list, as it was when it was read."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._source = read_source(path)
-        self.checklist = parse(self._source, path.name)
-        self._encoding = Reader(self._source).encoding or "utf-8"
-        self._text = self._source.decode(self._encoding)
+    encoding = "utf-8"
 
-    def require_unchanged(self, shown: Dimension) -> None:
+    def __init__(self, root: Path, record: ListRecord) -> None:
+        self.root, self.record = root, record
+        if not os.path.lexists(root / record.file):
+            raise CannotEdit(f"{record.file} is not checked out; check it out and try again")
+        self.content = guard.read(root, record.file)
+        if not self._is_as_shown():
+            raise CannotEdit(f"{record.target} changed meanwhile; run `watchtower prune` again")
+
+    def _is_as_shown(self) -> bool:
         """A check's number means what the person saw, not what another editor has saved since."""
-        current = self.checklist.dimensions.get(shown.name)
-        if not current or _meaning([current]) != _meaning([shown]):
-            raise CannotEdit(f"{shown.name} changed meanwhile; run `watchtower prune` again")
+        texts = [check.text for check in self.record.checks]
+        return self.read(self.content).get(self.record.name) == texts
 
-    def without_dimension(self, name: str) -> Edit:
+    def read(self, content: bytes) -> dict[str, list[str]]:
+        """The checks of each list."""
+        text = markdown.decode(content, self.record.file)
+        if self.record.dimension:
+            dimensions = read_rule_file(self.record.file, text).dimensions
+            return {one.name: list(one.section[2]) for one in dimensions}
+        lists = find_checklists(markdown.parse(text))
+        return {one.name: [item.text for item in one.items] for one in lists}
+
+    def with_content(self, content: bytes) -> Edit:
+        if content == self.content:
+            raise CannotEdit("that changes nothing")
+        self.read(content)  # refuses a file that has become unusable
+        return Edit(self, content)
+
+    def without_checks(self, checks: Sequence[CheckRecord]) -> Edit:
+        """Cuts their lines, with what is nested under them, and no other byte."""
+        cut = {line for check in checks for line in range(check.line, check.last_line + 1)}
+        lines = self.content.removeprefix(BOM_UTF8).splitlines(keepends=True)
+        content = BOM_UTF8 * self.content.startswith(BOM_UTF8)
+        content += b"".join(line for number, line in enumerate(lines, 1) if number not in cut)
+        kept = [check.text for check in self.record.checks if check.line not in cut]
+        intended = self.read(self.content) | {self.record.name: kept}
+        is_yaml = self.record.file.endswith((".yaml", ".yml"))  # where a line may hold a key too
+        if is_yaml or _texts(self.read(content)) != _texts(intended):
+            raise CannotEdit(f"cutting lines could change more of {self.record.file}; choose edit")
+        return self.with_content(content)
+
+
+class ChecklistFile(SourceFile):
+    """The checklist itself, for one of its own dimensions."""
+
+    def _is_as_shown(self) -> bool:
+        self.encoding = Reader(self.content).encoding or "utf-8"
+        self._dimensions = parse(self.content, self.record.file).dimensions
+        self._text, self._name = self.content.decode(self.encoding), self.record.name
+        return _meaning([self._dimensions.get(self._name)]) == _meaning([self.record.dimension])
+
+    @property
+    def dimension(self) -> Dimension:
+        return self._dimensions[self._name]
+
+    def read(self, content: bytes) -> dict[str, list[str]]:
+        dimensions = parse(content, self.record.file).dimensions
+        return {name: list(one.section[2]) for name, one in dimensions.items()}
+
+    def without_checks(self, checks: Sequence[CheckRecord]) -> Edit:
+        """Without all of them, the dimension goes."""
+        text, numbers = self._text, {check.number for check in checks}
+        kept = tuple(one for n, one in enumerate(self.dimension.checks, 1) if n not in numbers)
+        if not kept:
+            return self._without_dimension()
+        for number in sorted(numbers, reverse=True):
+            text = splices.remove(text, _sequence(text, self._name, "checks"), number - 1)
+        return self._checked(text, replace(self.dimension, checks=kept))
+
+    def _without_dimension(self) -> Edit:
         top = splices.nodes(self._text)
         dimensions = _value(top, "dimensions")
-        position = _position(dimensions, name)
+        position = _position(dimensions, self._name)
         assert isinstance(top, MappingNode) and isinstance(dimensions, MappingNode)
         text = splices.remove(self._text, dimensions, position)
         if len(dimensions.value) == 1 and not dimensions.flow_style:
             colon = text.index(":", top.value[_position(top, "dimensions")][0].end_mark.index)
             text = f"{text[: colon + 1]} {{}}{text[colon + 1 :]}"
-        return self._checked(text, name, None)
+        return self._checked(text, None)
 
-    def without_checks(self, name: str, numbers: set[int]) -> Edit:
-        text, dimension = self._text, self.checklist.dimensions[name]
-        kept = tuple(check for n, check in enumerate(dimension.checks, 1) if n not in numbers)
-        if not kept:
-            raise CannotEdit("a dimension needs one check; to drop them all, remove the dimension")
-        for number in sorted(numbers, reverse=True):
-            text = splices.remove(text, _sequence(text, name, "checks"), number - 1)
-        return self._checked(text, name, replace(dimension, checks=kept))
-
-    def with_severity(self, name: str, severity: str) -> Edit:
-        node = _field(self._text, name, "severity")
+    def with_severity(self, severity: str) -> Edit:
+        node = _field(self._text, self._name, "severity")
         text = splices.replace(self._text, node, splices.quoted(severity, like=node))
-        wanted = replace(self.checklist.dimensions[name], severity=severity)
-        return self._checked(text, name, wanted)
+        return self._checked(text, replace(self.dimension, severity=severity))
 
-    def with_paths(self, name: str, globs: list[str]) -> Edit:
-        text, dimension = self._text, self.checklist.dimensions[name]
-        node = _field(text, name, "paths")
+    def with_paths(self, globs: list[str]) -> Edit:
+        node = _field(self._text, self._name, "paths")
         if isinstance(node, SequenceNode):
-            text = _swap_globs(text, dimension, globs)
+            text = _swap_globs(self._text, self.dimension, globs)
         else:
-            text = splices.replace(text, node, f"[{', '.join(map(splices.quoted, globs))}]")
-        return self._checked(text, name, replace(dimension, paths=tuple(globs)))
+            text = splices.replace(self._text, node, f"[{', '.join(map(splices.quoted, globs))}]")
+        return self._checked(text, replace(self.dimension, paths=tuple(globs)))
 
-    def _checked(self, text: str, name: str, wanted: Dimension | None) -> Edit:
+    def _checked(self, text: str, wanted: Dimension | None) -> Edit:
         """The edit, if `text` is valid and differs from the checklist exactly as intended."""
-        result, faults, _ = examine(text.encode(self._encoding, errors="replace"))
+        content = text.encode(self.encoding, errors="replace")
+        result, faults, _ = examine(content)
         if faults and "alias" not in faults[0].message:
             raise CannotEdit(f"that would break the checklist: {faults[0].message}")
-        intended = self.checklist.dimensions | {name: wanted}
+        intended = self._dimensions | {self._name: wanted}
         if faults or _meaning(result.dimensions.values()) != _meaning(intended.values()):
-            raise _shared(name)
-        if text == self._text:
-            raise CannotEdit("that changes nothing")
-        return Edit(self._text, text)
+            raise _shared(self._name)
+        return self.with_content(content)
 
-    @contextmanager
-    def applying(self, edit: Edit) -> Iterator[None]:
-        """Write `edit`, and take it back if the body fails."""
-        target = self.path.resolve()  # replacing a symlink would cut it
-        if read_source(self.path) != self._source:
-            raise CannotEdit(f"{self.path.name} changed meanwhile, so it is left alone; try again")
-        if not os.access(target, os.W_OK):
-            raise CannotEdit(f"{self.path.name} is read-only; make it writable and try again")
-        edited = edit.after.encode(self._encoding)
-        try:
-            write_atomically(target, edited)
-            yield
-        except BaseException:
-            if read_source(target) == edited:
-                write_atomically(target, self._source)
-            raise
+
+def remove_leftovers(root: Path, files: Iterable[str]) -> None:
+    """The temporary files of an edit that was killed before it was put in place."""
+    for name in filter(None, files):
+        with suppress(OSError):
+            path = path_to_edit(root, name)
+            for leftover in path.parent.glob(f"{escape(path.name)}.{'[0-9a-f]' * 12}.tmp"):
+                leftover.unlink()
+
+
+def _texts(lists: dict[str, list[str]]) -> list[str]:
+    return [text for texts in lists.values() for text in texts]
 
 
 def _swap_globs(text: str, dimension: Dimension, globs: list[str]) -> str:
@@ -135,7 +210,7 @@ def _meaning(dimensions: Iterable[Dimension | None]) -> list[Dimension]:
 
 def _shared(key: str) -> CannotEdit:
     return CannotEdit(
-        f"`{key}` is shared through a YAML anchor; edit the file by hand, then `watchtower review`"
+        f"`{key}` is shared through a YAML anchor; choose edit, and change it by hand"
     )
 
 

@@ -1,54 +1,133 @@
-"""The ledger events for a person's verdict on a dimension, a check or an orphan."""
+"""The ledger events for a person's word on a dimension, a check or an orphan."""
 
+import shlex
 from difflib import get_close_matches
 
-from watchtower.audit.orphans import likely_new_name
-from watchtower.checklist.model import Checklist
 from watchtower.errors import WatchtowerError
+from watchtower.evidence.counting import Evidence
+from watchtower.evidence.identity import key
+from watchtower.evidence.records import CheckRecord
+from watchtower.evidence.wording import listed
+from watchtower.masking import masked_line
 from watchtower.store import events
-from watchtower.store.events import Event
 from watchtower.store.tallies import Tallies
-from watchtower.text import mask_secrets, one_line
+from watchtower.text import counted, one_line
+from watchtower.words import content_stems
 
 NOTE_LIMIT = 500
 
 
-def review_event(at: str, target: str, verdict: str, note: str) -> Event:
-    return events.review(at, target, verdict, one_line(mask_secrets(note), NOTE_LIMIT))
+def review_event(at: str, target: str, verdict: str, note: str, share: bool) -> events.Reviewed:
+    return events.review(at, target, verdict, masked_line(note, NOTE_LIMIT), share)
 
 
-def stored_target(typed: str, verdict: str, tallies: Tallies, checklist: Checklist) -> str:
-    """A dimension's name, or the quoted text of the check that `DIMENSION/N` names."""
+def stored_target(typed: str, verdict: str, evidence: Evidence) -> str:
+    """A dimension's name, or the text of the check that `DIMENSION/N` names."""
     target = one_line(typed)
-    known = [*checklist.dimensions, *tallies.dimensions, *(one.target for one in tallies.reviews)]
-    known += [check.quoted for one in checklist.dimensions.values() for check in one.checks]
-    if target in known:
+    known = [*(one.target for one in evidence.lists), *(check.text for check in evidence.checks)]
+    if target in (*known, *evidence.orphans, *(one.target for one in evidence.tallies.reviews)):
         return target
-    if target.rpartition("/")[0] in checklist.dimensions:
-        return checklist.find_check(target)[1].quoted
+    if check := _check_at(target, evidence):
+        return check.text
     # What never fired leaves no trace when it is removed, so any name may have been one.
     if target and verdict == "removed":
         return target
-    raise _no_dimension(target, checklist)
+    raise _no_dimension(target, evidence)
 
 
-def fold_event(at: str, old: str, new: str | None, tallies: Tallies, checklist: Checklist) -> Event:
-    """Move the orphan `old` into `new`, or with None drop it."""
-    orphans = tallies.orphans(checklist.dimensions)
-    if old in checklist.dimensions:
+def fold_events(at: str, old: str, new: str | None, evidence: Evidence) -> list[events.Event]:
+    """Move the evidence of an orphan or of an earlier wording to `new`, or with None to nothing."""
+    if old in evidence.dimensions:
         raise WatchtowerError(f"{old} is still in the checklist; rename or remove it there first")
-    if old not in orphans:
-        remedy = (
-            f"the orphans are: {', '.join(orphans[:20])}" if orphans else "there are no orphans"
+    if old in evidence.orphans:
+        if new is not None and new not in evidence.dimensions:
+            raise _no_dimension(new, evidence, likely_new_name(old, evidence))
+        return [events.rename(at, old, new)]
+    texts = _earlier_wordings(old, evidence)
+    check = _check_at(new or "", evidence)
+    if new is not None and check is None:
+        raise WatchtowerError(f"{new!r} names no check; write DIMENSION/N, counting from 1")
+    replacement = (check.owner.target, check.text) if check else ("", "")
+    return [events.link(at, name, text, *replacement) for name, text in texts]
+
+
+def _earlier_wordings(typed: str, evidence: Evidence) -> list[tuple[str, str]]:
+    """All those of the check at an address, or the one that holds the typed words."""
+    if check := _check_at(typed, evidence):
+        if not check.earlier:
+            raise WatchtowerError(f"{typed} has no earlier wording; quote the one that you mean")
+        return [(check.owner.target, text) for text in check.earlier]
+    known = {text: check.owner.target for check in evidence.checks for text in check.earlier}
+    known |= {text: name for name, text in evidence.unmatched}
+    records = [*evidence.lists, *evidence.orphans.values()]
+    known |= {text: one.target for one in records for text in one.former}
+    found = [typed] if typed in known else [text for text in known if key(typed) in key(text)]
+    if len(found) > 1:
+        raise WatchtowerError(f"{typed!r} fits several wordings; quote one of: {listed(found, 3)}")
+    if not found:
+        orphans = listed([*evidence.orphans], 20)
+        remedy = f"the orphans are: {orphans}" if orphans else "there are no orphans"
+        raise WatchtowerError(
+            f"there are no stats under {typed!r}; {remedy}, "
+            "and `watchtower status --checks` lists the earlier wordings"
         )
-        raise WatchtowerError(f"there are no stats under {old!r}; {remedy}")
-    if new is not None and new not in checklist.dimensions:
-        raise _no_dimension(new, checklist, likely_new_name(old, tallies, checklist))
-    return events.rename(at, old, new)
+    return [(known[found[0]], found[0])]
 
 
-def _no_dimension(name: str, checklist: Checklist, likely: str | None = None) -> WatchtowerError:
-    names = list(checklist.dimensions)
+def _check_at(address: str, evidence: Evidence) -> CheckRecord | None:
+    name, _, number = address.rpartition("/")
+    for record in (one for one in evidence.lists if name in (one.target, one.id)):
+        if check := {str(n): check for n, check in enumerate(record.checks, 1)}.get(number):
+            return check
+        size = counted(len(record.checks), "check")
+        raise WatchtowerError(f"{name} has {size}, so {address} names none; count from 1")
+    return None
+
+
+def _no_dimension(name: str, evidence: Evidence, likely: str | None = None) -> WatchtowerError:
+    names = list(evidence.dimensions)
     meant = next(iter(get_close_matches(name[:100], names, n=1)), likely)
-    remedy = f"did you mean {meant}?" if meant else f"use one of: {', '.join(names[:20])}"
+    remedy = f"did you mean {meant}?" if meant else f"use one of: {listed(names, 20)}"
     return WatchtowerError(f"the checklist has no dimension {name!r}; {remedy}")
+
+
+def was_removed(orphan: str, tallies: Tallies) -> bool:
+    verdicts = [review.verdict for review in tallies.reviews if review.target == orphan]
+    return verdicts[-1:] == ["removed"]
+
+
+def likely_new_name(orphan: str, evidence: Evidence) -> str | None:
+    """The dimension that has the orphan's checks or, failing that, a name like its own."""
+    if was_removed(orphan, evidence.tallies):
+        return None
+    heirs = [check.owner.name for (name, _), check in evidence.check_of.items() if name == orphan]
+    if heirs:
+        return max(heirs, key=heirs.count)
+
+    def beginnings(name: str) -> set[str]:
+        """`authn` and `authentication` begin alike. A folder or an extension says nothing."""
+        return {word[:3] for word in content_stems(name.rpartition("/")[2].removesuffix(".md"))}
+
+    akin = [name for name in evidence.dimensions if beginnings(name) & beginnings(orphan)]
+    names, cutoff = (akin, 0.0) if akin else ([*evidence.dimensions], 0.75)
+    return next(iter(get_close_matches(orphan[:100], names, 1, cutoff)), None)
+
+
+def history_of(orphan: str, tallies: Tallies) -> str:
+    catches = sum(catch.dimension == orphan for catch in tallies.recorded())
+    fires = tallies.dimension(orphan).fires
+    return f"{counted(fires, 'fire')}, {counted(catches, 'catch', 'catches')}"
+
+
+def orphan_advice(orphan: str, evidence: Evidence) -> str:
+    name, new = one_line(orphan), likely_new_name(orphan, evidence)
+    # After `--`, a name that starts with a dash is not read as an option.
+    old = "-- " * ("-" in (name[:1], (new or "")[:1])) + shlex.quote(name)
+    drop = f"`watchtower fold --drop {old}`"
+    if was_removed(orphan, evidence.tallies):
+        advice = f"It was removed on purpose; {drop} takes it out of the totals."
+    elif new:
+        advice = f"Probably renamed to {new}: `watchtower fold {old} {shlex.quote(new)}`"
+    else:
+        advice = f"`watchtower fold {old} NEW` if it was renamed, or {drop}"
+    return f"{name} ({history_of(orphan, evidence.tallies)}). {advice}"

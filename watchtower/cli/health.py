@@ -7,7 +7,7 @@ from watchtower import clock
 from watchtower.cli.common import example, json_option, print_json, team_option
 from watchtower.cli.evidence import read_tallies
 from watchtower.errors import WatchtowerError, warn
-from watchtower.files import write_atomically
+from watchtower.files import path_to_generate, write_atomically
 from watchtower.git.repo import Repo
 from watchtower.text import counted, one_line
 
@@ -24,30 +24,37 @@ if TYPE_CHECKING:
 @click.option(
     "--judge", is_flag=True, help="Send items and finding titles to a model, for better grouping."
 )
+@click.option("--dry-run", is_flag=True, help="Write nothing: no report, no event.")
 @team_option
 @json_option
-def command(files: tuple[Path, ...], judge: bool, team: bool, as_json: bool) -> None:
+def command(files: tuple[Path, ...], judge: bool, dry_run: bool, team: bool, as_json: bool) -> None:
     """Report on every checklist, item by item.
 
     Gives hit rates, stale items, and the issues in docs/reviews/ and TECH_DEBT.md that keep coming
-    back. Reads .claude/agents/*.md and qa-dimensions.yaml, or else the files named. The report goes
-    in docs/checklist-health/; no checklist is changed.
+    back. Reads .claude/agents/*.md and qa-dimensions.yaml with the rule files that it includes, or
+    else the files named. The report goes in docs/checklist-health/; no checklist is changed.
     """
+    from watchtower.cli.reading import usable_checklist
+    from watchtower.evidence.run_log import EVENTS, FOLDER
     from watchtower.health import recording, report
     from watchtower.health.actions import recommend
     from watchtower.health.analysis import analyse
-    from watchtower.health.locations import FOLDER, writable
 
     repo, now = Repo.current(), clock.timestamp()
-    name = f"{FOLDER}/report-{now[:10]}.md"
-    path = writable(repo.root, name)
-    analysis = analyse(repo.root, files, read_tallies(repo, team), warn)
-    _warn_about_events(analysis)
+    name = None if dry_run else f"{FOLDER}/report-{now[:10]}.md"
+    for output in (name, EVENTS) if name else ():
+        path_to_generate(repo.root, output)  # refuses a bad link before any work is done
+    tallies = read_tallies(repo, team, write=not dry_run)
+    analysis = analyse(repo, usable_checklist(repo), tallies, files, now[:10])
+    for warning in analysis.evidence.log.warnings():
+        warn(warning)
     if judge:
         analysis = _judged(analysis, repo)
     actions = recommend(analysis)
-    write_atomically(path, report.as_markdown(analysis, actions, now[:10]).encode())
-    recording.append(repo, [recording.analysis_event(now)])
+    if name:
+        page = report.as_markdown(analysis, actions, now[:10])
+        write_atomically(path_to_generate(repo.root, name), page.encode())
+        recording.append(repo, [recording.analysis_event(now)])
     if as_json:
         print_json(report.as_json(analysis, actions, name))
     else:
@@ -65,31 +72,20 @@ def _judged(analysis: "Analysis", repo: Repo) -> "Analysis":
         return analysis
 
 
-def _warn_about_events(analysis: "Analysis") -> None:
-    from watchtower.health.locations import EVENTS
-
-    named = analysis.bad_lines[:10]
-    for bad in named:
-        warn(f"{EVENTS}: skipped line {bad.line}: {bad.reason}")
-    if more := analysis.bad_line_count - len(named):
-        warn(f"{EVENTS}: skipped {counted(more, 'more line')}; see the report")
-    if analysis.only_hits:
-        warn(f"{EVENTS} holds only hits, so its hit rates are too high; record every run")
-
-
-def _print_summary(analysis: "Analysis", actions: list["Action"], name: str) -> None:
+def _print_summary(analysis: "Analysis", actions: list["Action"], name: str | None) -> None:
     from watchtower.cli.terminal import console
-    from watchtower.health.evidence import SUFFICIENT_RUNS
+    from watchtower.evidence.records import ENOUGH
     from watchtower.health.report import composition
 
     screen = console()
-    screen.print(f"Report: {name}", soft_wrap=True)
+    screen.print(f"Report: {name or 'not written, as this is a dry run'}", soft_wrap=True)
     screen.print(f"Checklists: {composition(analysis.checklists) or 'none found'}")
-    runs = counted(analysis.evidence.runs, "run")
-    if analysis.evidence.sufficient:
+    runs = counted(analysis.runs, "run")
+    runs += f", {counted(commits, 'commit')}" if (commits := analysis.evidence.runs) else ""
+    if analysis.sufficient:
         screen.print(f"Data: sufficient ({runs})\n")
     else:
-        screen.print(f"Data: insufficient for hit rates ({runs}; {SUFFICIENT_RUNS} needed)\n")
+        screen.print(f"Data: insufficient for hit rates; these checklists need {ENOUGH} runs\n")
     for number, action in enumerate(actions[:3], 1):
         for lead, text, style in ((f"{number}. ", action.what, "bold"), ("   ", action.why, "")):
             lines = click.wrap_text(one_line(text), screen.width, lead, "   ")

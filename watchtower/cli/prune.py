@@ -2,70 +2,63 @@ from typing import TYPE_CHECKING
 
 import click
 
-from watchtower import clock
 from watchtower.cli.common import example, is_interactive, json_option, print_json, team_option
-from watchtower.cli.evidence import read_tallies
-from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import Repo
 
 if TYPE_CHECKING:
-    from watchtower.audit.candidates import Assessment
+    from watchtower.evidence.assessment import Candidate
 
 
 @click.command(epilog=example("watchtower prune", "watchtower prune --list --team"))
 @click.option("--list", "only_list", is_flag=True, help="Ask nothing, even on a terminal.")
+@click.option("--share", is_flag=True, help="Let `sync` send the notes of your verdicts.")
 @team_option
 @json_option
-def command(only_list: bool, team: bool, as_json: bool) -> None:
-    """Decide what should leave the checklist.
+def command(only_list: bool, share: bool, team: bool, as_json: bool) -> None:
+    """Decide what should leave the checklist, or change.
 
-    Lists up to five dimensions that never fire, catch nothing, have too many checks or match no
+    Lists up to five dimensions or checks that never fire, catch nothing, are too long or match no
     file. On a terminal it asks for a verdict on each, shows the edit as a diff, and applies it
     only on a yes.
     """
-    from watchtower.audit.candidates import assess
-    from watchtower.audit.orphans import likely_new_name
-    from watchtower.checklist.load import load
+    from watchtower.audit.edits import remove_leftovers
+    from watchtower.audit.verdicts import likely_new_name
+    from watchtower.cli.reading import assessment_of, checklist_to_judge, evidence_of
 
     repo = Repo.current()
-    checklist, tallies = load(repo.root), read_tallies(repo, team)
-    tracked = tracked_paths(repo)
-    assessment = assess(tallies, checklist, tracked, clock.today())
-    if as_json:
-        renamed = {old: likely_new_name(old, tallies, checklist) for old in assessment.orphans}
-        print_json(_as_json(assessment) | {"likely_new_names": renamed})
-    elif assessment.sufficient and is_interactive() and not only_list:
+    evidence = evidence_of(repo, checklist_to_judge(repo), team)
+    remove_leftovers(repo.root, {evidence.checklist.file, *(one.file for one in evidence.lists)})
+    if not as_json:
         from watchtower.cli.prune_dialogue import Dialogue
 
-        Dialogue(repo, team, tracked).run(assessment.orphans)
-    else:
-        from watchtower.cli.prune_view import print_assessment
+        Dialogue(repo, evidence, team, share, asks=is_interactive() and not only_list).run()
+        return
+    assessment = assessment_of(repo, evidence)
+    print_json(
+        {
+            "runs": assessment.runs,
+            "sufficient": assessment.sufficient,
+            "candidates": list(map(_as_json, assessment.candidates)),
+            "held_back": assessment.held_back,
+            "sharpen": list(map(_as_json, assessment.sharpen)),
+            "orphans": list(evidence.orphans),
+            "likely_new_names": {old: likely_new_name(old, evidence) for old in evidence.orphans},
+            **assessment.aside,
+        }
+    )
 
-        print_assessment(assessment, tallies, checklist)
 
-
-def _as_json(assessment: "Assessment") -> dict[str, object]:
+def _as_json(candidate: "Candidate") -> dict[str, object]:
+    counts = "shown", "commits", "catches", "raised", "misses"
     return {
-        "runs": assessment.runs,
-        "sufficient": assessment.sufficient,
-        "candidates": [
-            {
-                "target": candidate.target,
-                "reasons": candidate.reasons,
-                "severity": candidate.dimension.severity,
-                "checks": len(candidate.dimension.checks),
-                "fires": candidate.fires,
-                "shown": candidate.shown,
-                "catches": candidate.catches,
-                "dead_globs": candidate.dead_globs,
-                "may_be_insurance": candidate.may_be_insurance,
-            }
-            for candidate in assessment.candidates
-        ],
-        "orphans": assessment.orphans,
-        "recently_reviewed": assessment.recently_reviewed,
-        "held_back": assessment.held_back,
-        "unsettled": assessment.unsettled,
-        "unwatched": assessment.unwatched,
-        "partly_dead": assessment.partly_dead,
+        "target": candidate.target,
+        "text": candidate.check.text if candidate.check else None,
+        "reasons": candidate.reasons,
+        "severity": candidate.record.severity,
+        "checks": len(candidate.checks),
+        "fires": candidate.record.fires,
+        **{name: getattr(candidate.counts, name) for name in counts},
+        "weaker_evidence": any(check.rests_on_commits for check in candidate.checks),
+        "dead_globs": candidate.dead_globs,
+        "may_be_insurance": any(check.is_protected for check in candidate.checks),
     }

@@ -4,7 +4,6 @@ import click
 
 from watchtower import clock
 from watchtower.cli.common import example, json_option, print_json
-from watchtower.errors import warn
 from watchtower.git.repo import Repo
 from watchtower.text import counted, one_line
 
@@ -49,10 +48,9 @@ def command(
     CHECKLIST is an id from `watchtower health`, FILE-STEM/NAME, or a name that only one checklist
     has. Items count from 1. Record the runs that catch nothing too: hit rates depend on them.
     """
+    from watchtower.cli.reading import usable_checklist
+    from watchtower.evidence.run_log import read_log
     from watchtower.health import recording
-    from watchtower.health.events import read_log
-    from watchtower.health.locations import EVENTS, writable
-    from watchtower.health.lookup import find_checklist
 
     if both := set(hits) & set(false_alarms):
         raise click.UsageError(f"item {min(both)} cannot be both a hit and a false alarm")
@@ -61,20 +59,20 @@ def command(
     if not all(map(one_line, missed)):
         raise click.UsageError("--missed needs the type of the issue, such as 'race condition'")
     repo, now = Repo.current(), clock.timestamp()
-    checklist = find_checklist(repo, name, file, warn)
+    checklist = recording.find_checklist(repo, usable_checklist(repo), name, file)
     run = one_line(run or "")
     if later:
-        run = recording.earlier_run_id(read_log(writable(repo.root, EVENTS)), checklist, run)
+        run = recording.earlier_run_id(read_log(repo.root), checklist, run)
         events = []
     else:
         run = run or recording.new_run_id(now)
         events = recording.item_events(checklist, run, now, hits, false_alarms)
-    events += recording.missed_events(checklist, run, now, missed)
+    events += [recording.missed_event(checklist, run, now, one) for one in missed]
     recording.append(repo, events)
     if as_json:
         print_json({"checklist": checklist.id, "run": run, "events": len(events)})
         return
-    size = "" if later else f" ({counted(len(checklist.items), 'item')})"
+    size = "" if later else f" ({counted(len(checklist.checks), 'item')})"
     print(one_line(f"{'Added to' if later else 'Recorded'} run {run} of {checklist.id}{size}"))
     for event in events:
         if event["hit"]:

@@ -1,11 +1,11 @@
+import os
 from pathlib import Path
 
 import click
 
 from watchtower import clock
 from watchtower.cli.common import example, json_option, print_json, team_option
-from watchtower.cli.evidence import read_tallies
-from watchtower.git.changes import tracked_paths
+from watchtower.files import path_to_generate
 from watchtower.git.repo import Repo
 from watchtower.store.store import DEFAULT_REPORT
 from watchtower.text import one_line
@@ -30,19 +30,21 @@ def command(output: Path | None, show: bool, team: bool, as_json: bool) -> None:
     sessions, so read it before you share it.
     """
     from watchtower.audit.report import render_report
-    from watchtower.checklist.load import load
+    from watchtower.cli.reading import assessment_of, checklist_to_judge, evidence_of
 
     to_stdout = output == Path("-")
     if to_stdout and (show or as_json):
         raise click.UsageError("--open and --json need a file; drop `-o -`")
     repo = Repo.current()
-    checklist, tallies = load(repo.root), read_tallies(repo, team)
+    evidence = evidence_of(repo, checklist_to_judge(repo), team)
     title = (repo.main_root or repo.root).name
-    page = render_report(title, tallies, checklist, tracked_paths(repo), clock.today(), team)
+    page = render_report(title, evidence, assessment_of(repo, evidence), clock.today(), team)
     if to_stdout:
         click.echo(page.encode())
         return
-    path = (output or repo.data_dir / DEFAULT_REPORT).absolute()
+    path = Path(os.path.abspath(output or repo.data_dir / DEFAULT_REPORT))
+    if path.is_relative_to(repo.root) and not path.is_relative_to(repo.data_dir):
+        path_to_generate(repo.root, path)  # a clone can plant a link under a likely name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(page.encode())
     if as_json:

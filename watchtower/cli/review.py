@@ -10,26 +10,28 @@ from watchtower.store.tallies import VERDICTS
 @click.argument("target")
 @click.argument("verdict", type=click.Choice(VERDICTS, case_sensitive=False), metavar="VERDICT")
 @click.option("--note", default="", metavar="TEXT", help="Why, for whoever prunes next.")
+@click.option("--share", is_flag=True, help="Let `sync` send the note to the team.")
 @json_option
-def command(target: str, verdict: str, note: str, as_json: bool) -> None:
+def command(target: str, verdict: str, note: str, share: bool, as_json: bool) -> None:
     """Record a pruning verdict.
 
     TARGET is a dimension, or one check as DIMENSION/N. VERDICT is removed, trimmed, paths-fixed,
-    severity-changed or keep. `prune` leaves a dimension alone for 90 days after its verdict.
+    severity-changed or keep. `prune` leaves the target alone for 90 days after its verdict.
 
     This only records: it never edits the checklist.
     """
     from watchtower.audit.verdicts import review_event, stored_target
-    from watchtower.checklist.load import load
+    from watchtower.cli.reading import checklist_to_judge, evidence_of
 
     repo = Repo.current()
-    checklist, store = load(repo.root), open_store(repo)
-    target = stored_target(target, verdict, store.tallies(), checklist)
-    event = review_event(clock.timestamp(), target, verdict, note)
-    store.record([event])
+    evidence = evidence_of(repo, checklist_to_judge(repo))
+    target = stored_target(target, verdict, evidence)
+    event = review_event(clock.timestamp(), target, verdict, note, share)
+    open_store(repo).record([event])
     if as_json:
         print_json({k: v for k, v in event.items() if k in ("date", "target", "verdict", "note")})
         return
     print(f"Recorded {verdict} for {target}.")
-    if verdict == "removed" and target in checklist.dimensions:
+    present = [*evidence.dimensions, *(check.text for check in evidence.checks)]
+    if verdict == "removed" and target in present:
         print("It is still in the checklist; delete it there.")

@@ -1,19 +1,19 @@
 import re
-from dataclasses import asdict
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 import click
 
 from watchtower import clock
+from watchtower.audit.weeks import by_week
 from watchtower.cli.common import example, json_option, print_json, team_option
-from watchtower.cli.evidence import read_tallies
-from watchtower.errors import warn
 from watchtower.git.repo import Repo
 
 if TYPE_CHECKING:
-    from watchtower.audit.summary import Summary
-    from watchtower.cli.status_screen import Setup
+    from watchtower.evidence.counting import Evidence
+    from watchtower.evidence.records import ListRecord
+
+_COUNTS = "shown", "commits", "catches", "raised", "misses"
 
 
 def _parse_since(context: click.Context, parameter: click.Parameter, value: str | None) -> str:
@@ -43,46 +43,49 @@ def command(since: str, checks: bool, every: bool, team: bool, as_json: bool) ->
     """Show what each dimension has fired and caught.
 
     A run is a counted commit. A dimension fires when a changed path matches it, and is shown when
-    a watched agent session has seen its checks.
+    a watched agent session has seen its checks. A problem that a check exposed is a catch if it
+    was fixed, and raised if it was only reported. A miss is a bug that got through.
     """
-    from watchtower.audit.summary import summarise
-    from watchtower.checklist.load import BrokenChecklist, load_if_present
     from watchtower.cli import status_screen
+    from watchtower.cli.reading import evidence_of, usable_checklist
     from watchtower.daemon.control import running_pid
     from watchtower.install.agents import agent_hooks_installed
-    from watchtower.install.diagnosis import git_hooks_in_place
+    from watchtower.install.git_hooks import find_obstacles
 
     repo = Repo.current()
-    checklist, broken = None, False
-    try:
-        checklist = load_if_present(repo.root)
-    except BrokenChecklist as error:
-        warn(str(error))
-        broken = True
-    tallies = read_tallies(repo, team)
-    summary = summarise(tallies, checklist, clock.today(), since)
+    evidence = evidence_of(repo, usable_checklist(repo), team, since)
     setup = status_screen.Setup(
-        broken, git_hooks_in_place(repo), agent_hooks_installed(repo), running_pid()
+        not find_obstacles(repo), agent_hooks_installed(repo), running_pid()
     )
-    if as_json:
-        print_json(_as_json(summary, setup))
-    else:
-        screen = status_screen.Screen(repo, checklist, tallies, summary, setup, team)
-        screen.show(checks=checks, every=every)
+    if not as_json:
+        status_screen.show(repo, evidence, setup, team, checks, every)
+        return
+    print_json(
+        {
+            "runs": evidence.runs,
+            "since": since or None,
+            "weekly_runs": by_week(evidence.tallies.runs_by_day, clock.today()),
+            "watched_sessions": evidence.watched_sessions,
+            "dimensions": {one.name: _as_json(one, evidence) for one in evidence.rows},
+            "checklists": {one.id: _as_json(one, evidence) for one in evidence.recorded_lists},
+            "orphans": list(evidence.orphans) if evidence.checklist.file else [],
+            "pending": len(evidence.tallies.pending()),
+            "hooks": {"git": setup.git_hooks, "agents": setup.agents},
+            "daemon": {"running": setup.daemon_pid is not None, "pid": setup.daemon_pid},
+        }
+    )
 
 
-def _as_json(summary: "Summary", setup: "Setup") -> dict[str, object]:
-    return {
-        "runs": summary.runs,
-        "since": summary.since or None,
-        "weekly_runs": summary.weekly_runs,
-        "watched_sessions": summary.watched_sessions,
-        "dimensions": {
-            row.name: {key: value for key, value in asdict(row).items() if key != "name"}
-            for row in summary.rows
-        },
-        "orphans": [row.name for row in summary.orphans],
-        "pending": summary.pending,
-        "hooks": {"git": setup.git_hooks, "agents": setup.agents},
-        "daemon": {"running": setup.daemon_pid is not None, "pid": setup.daemon_pid},
+def _as_json(record: "ListRecord", evidence: "Evidence") -> dict[str, object]:
+    of_checks = "address", "text", *_COUNTS, "opportunities", "first_seen", "earlier"
+    fires = evidence.tallies.dimension(record.name).fires_by_day
+    return {name: getattr(record, name) for name in ("severity", "fires", *_COUNTS)} | {
+        "fire_rate": record.fires / runs if (runs := evidence.runs) else None,
+        "last_fired": record.last_fired,
+        "weekly_fires": by_week(fires, clock.today()),
+        "file": record.file or None,
+        "tokens": record.tokens if record.is_instruction else None,
+        "checks": [
+            {name: getattr(one, name) for name in of_checks} for one in record.listed_checks
+        ],
     }

@@ -1,173 +1,200 @@
 """`status` for a person: one screen, ending in the next useful step."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from watchtower import clock
-from watchtower.audit import wording
-from watchtower.audit.candidates import ENOUGH_RUNS, assess
-from watchtower.audit.summary import TREND_WEEKS, Row, Summary
-from watchtower.checklist.model import Checklist
-from watchtower.git.changes import tracked_paths
+from watchtower.audit.verdicts import orphan_advice
+from watchtower.audit.weeks import TREND_WEEKS, by_week
+from watchtower.checklist.load import find
+from watchtower.cli.reading import assessment_of
+from watchtower.cli.terminal import console, table
+from watchtower.evidence import wording
+from watchtower.evidence.counting import Evidence
+from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
 from watchtower.git.repo import Repo
-from watchtower.store.tallies import UNDATED, Tallies
+from watchtower.install.agents import agent_hooks_outdated
+from watchtower.masking import masked_line
+from watchtower.store.catches import Catch
+from watchtower.store.tallies import UNDATED
 from watchtower.text import counted, one_line
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 _MOST_ROWS = 15
 _MOST_LISTED = 3
 _BARS = "▁▂▃▄▅▆▇█"
-_SEVERITY_STYLES = {"high": "red", "moderate": "yellow", "info": "dim"}
+_TEXT_COLUMNS = "Dimension", "Rule file", "Checklist", "Check", "Severity", "Last fired", "Text"
+
+Row = TypeVar("Row", bound=Counts)
 
 
-@dataclass(frozen=True)
-class Setup:
-    checklist_broken: bool
+class Setup(NamedTuple):
     git_hooks: bool
     agents: list[str]
     daemon_pid: int | None
 
 
-@dataclass
-class Screen:
-    repo: Repo
-    checklist: Checklist | None
-    tallies: Tallies
-    summary: Summary
-    setup: Setup
-    team: bool
+def show(
+    repo: Repo, evidence: Evidence, setup: Setup, team: bool, checks: bool, every: bool
+) -> None:
+    out, tallies = console(), evidence.tallies
+    scope = one_line(repo.root.name) + (", whole team" if team else "")
+    scope += f", since {evidence.since}" if evidence.since else ""
+    counts = counted(evidence.runs, "run"), counted(evidence.watched_sessions, "watched session")
+    pending = f" ({len(tallies.pending()):,} more pending)" if tallies.pending() else ""
+    outcomes = wording.outcomes(evidence.totals)
+    out.print(f"{scope}: {', '.join(counts)}, {outcomes}{pending}", style="bold")
+    _print_lists(evidence, None if every or checks else _MOST_ROWS)
+    if checks:
+        records = [*evidence.rows, *evidence.recorded_lists]
+        print_checks([check for one in records for check in one.listed_checks])
+    orphans = list(evidence.orphans) if evidence.checklist.file else []
+    advice = [orphan_advice(name, evidence) for name in orphans[: None if every else _MOST_LISTED]]
+    sections = {
+        "Latest catches": _latest(evidence, tallies.recorded()),
+        "Latest raised": _latest(evidence, tallies.recorded_raised()),
+        "Orphans": [*advice, *_left_out(len(orphans) - len(advice))],
+    }
+    for title in filter(sections.get, sections):
+        out.print(f"\n{title}", style="bold")
+        out.print("\n".join(f"  {line}" for line in sections[title]))
+    daemon = f"running (pid {setup.daemon_pid})" if setup.daemon_pid else "not running"
+    hooks = f"Git hooks: {'on' if setup.git_hooks else 'OFF'}"
+    out.print(f"\n{hooks}   Agent hooks: {', '.join(setup.agents) or 'none'}   Daemon: {daemon}")
+    for warning in _warnings(repo):
+        out.print(warning, style="yellow")
+    out.print(f"Next: {_next_step(repo, evidence, setup, ' --team' * team)}", style="bold")
 
-    def show(self, checks: bool, every: bool) -> None:
-        from watchtower.cli.terminal import console
 
-        out = console()
-        out.print(self._headline(), style="bold")
-        rows = self.summary.rows if every or checks else self.summary.rows[:_MOST_ROWS]
-        if rows:
-            out.print()
-            self._print_dimensions(out, rows)
-        if checks:
-            self._print_checks(out, rows)
-        for title, lines in (
-            ("Latest catches", self._catches()),
-            ("Orphans", self._orphans(every)),
-        ):
-            if lines:
-                out.print(f"\n{title}", style="bold")
-                out.print("\n".join(f"  {line}" for line in lines))
-        out.print(f"\n{self._setup_line()}")
-        out.print(f"Next: {self._next_step()}", style="bold")
+def _print_lists(evidence: Evidence, most: int | None) -> None:
+    runs, today = evidence.runs, clock.today()
+    weekly_runs = by_week(evidence.tallies.runs_by_day, today)
 
-    def _headline(self) -> str:
-        summary = self.summary
-        scope = one_line(self.repo.root.name) + (", whole team" if self.team else "")
-        scope += f", since {summary.since}" if summary.since else ""
-        counts = [
-            counted(summary.runs, "run"),
-            counted(summary.watched_sessions, "watched session"),
-            counted(len(summary.catches), "catch", "catches"),
-        ]
-        pending = f" ({summary.pending:,} more pending)" if summary.pending else ""
-        return f"{scope}: {', '.join(counts)}{pending}"
+    def rate(one: ListRecord) -> str:
+        return wording.percent(one.fires, runs) if runs else "-"
 
-    def _print_dimensions(self, out: "Console", rows: list[Row]) -> None:
-        from rich.text import Text
+    def trend(one: ListRecord) -> str:
+        fires = by_week(evidence.tallies.dimension(one.name).fires_by_day, today)
+        return _sparkline(fires, weekly_runs)
 
-        from watchtower.cli.terminal import table
+    if rows := [one for one in evidence.rows if not one.is_instruction]:
+        columns: dict[str, Callable[[ListRecord], object]] = {
+            "Dimension": lambda one: one.name,
+            "Severity": lambda one: one.severity or "?",
+            "Fires": lambda one: one.fires,
+            "Rate": rate,
+            **_count_columns(rows),
+            "Last fired": lambda one: one.last_fired or ("unknown" if one.fires else "never"),
+        }
+        legend = "Shown: agent sessions and recorded runs that saw it."
+        if "Commits" in columns:
+            legend += " Commits: people's, which are weaker evidence."
+        if sum(map(bool, weekly_runs)) > 1:
+            columns["Trend"] = trend
+            legend += f" Trend: fire rate over {TREND_WEEKS} weeks."
+        _print_table(columns, rows, most, legend)
+    if rules := evidence.instructions:
+        columns = {
+            "Rule file": lambda one: one.name,
+            "Rules": lambda one: len(one.checks),
+            "Tokens": lambda one: one.tokens,
+            "Applied": rate,
+            **_count_columns(rules),
+        }
+        _print_table(columns, rules, most and 10, wording.rule_costs(rules))
+    if lists := evidence.recorded_lists:
+        _print_table({"Checklist": lambda one: one.id, **_count_columns(lists)}, lists, most)
+    if evidence.since and (undated := evidence.tallies.runs_by_day[UNDATED]) > 0:
+        console().print(f"Left out, for lack of dates: {counted(undated, 'adopted run')}.")
 
-        numeric = ("Fires", "Rate", "Shown", "Catches")
-        has_trend = sum(map(bool, self.summary.weekly_runs)) > 1
-        trend = ["Trend"] if has_trend else []
-        grid = table("Dimension", "Severity", *numeric, "Last fired", *trend, numeric=numeric)
-        grid.padding = (0, 2, 0, 0)
-        for column in grid.columns[1:]:
-            column.no_wrap = True
-        for row in rows:
-            grid.add_row(
-                one_line(row.name, 40),
-                Text(row.severity or "?", style=_SEVERITY_STYLES.get(row.severity or "", "")),
-                f"{row.fires:,}",
-                wording.percent(row.fires, self.summary.runs) if self.summary.runs else "-",
-                f"{row.shown:,}",
-                Text(f"{row.catches:,}", style="bold green" if row.catches else ""),
-                one_line(row.last_fired or ("unknown" if row.fires else "never"), 10),
-                *([_sparkline(row.weekly_fires, self.summary.weekly_runs)] if has_trend else []),
-            )
-        out.print(grid)
-        if left_out := len(self.summary.rows) - len(rows):
-            out.print(f"and {left_out:,} more (--all lists them)")
-        legend = f" Trend: fire rate over {TREND_WEEKS} weeks." if has_trend else ""
-        out.print(f"Shown: agent sessions that saw it.{legend}", style="dim")
-        if self.summary.since and (undated := self.tallies.runs_by_day[UNDATED]) > 0:
-            out.print(
-                f"Left out, for lack of dates: {counted(undated, 'adopted run')}.", style="dim"
-            )
 
-    def _print_checks(self, out: "Console", rows: list[Row]) -> None:
-        from watchtower.cli.terminal import table
+def print_checks(checks: Sequence[CheckRecord]) -> None:
+    columns: dict[str, Callable[[CheckRecord], object]] = {
+        "Check": lambda one: one.address or f"{one.owner.target} (no longer there)",
+        **_count_columns(checks),
+        "Text": lambda one: " Was: ".join([one.text, *one.earlier]),
+    }
+    _print_table(columns, checks, None)
 
-        grid = table("Check", "Shown", "Catches", "Text", numeric=("Shown", "Catches"))
-        for row in rows:
-            for check in row.checks:
-                address = one_line(check.address or f"{row.name} (earlier wording)")
-                grid.add_row(
-                    address, f"{check.shown:,}", f"{check.catches:,}", one_line(check.text)
-                )
-        out.print()
-        out.print(grid)
 
-    def _catches(self) -> list[str]:
-        return [
-            "  ".join(map(one_line, (c.date, c.dimension, one_line(c.note or c.check, 100))))
-            for c in self.summary.catches[:_MOST_LISTED]
-        ]
+def _count_columns(rows: Sequence[Counts]) -> dict[str, Callable[[Counts], object]]:
+    """Only those with something to say, so that the table fits a terminal."""
+    columns: dict[str, Callable[[Counts], object]] = {
+        "Shown": lambda one: one.shown,
+        "Commits": lambda one: one.commits,
+        "Catches": lambda one: one.catches,
+        "Raised": lambda one: one.raised,
+        "Misses": lambda one: one.misses,
+    }
+    always = "Shown", "Catches"
+    return {name: get for name, get in columns.items() if name in always or any(map(get, rows))}
 
-    def _orphans(self, every: bool) -> list[str]:
-        lines = [
-            f"{one_line(row.name)} ({wording.history_of(row.name, self.tallies)}). "
-            + wording.orphan_advice(row.name, self.tallies, self.checklist)
-            for row in self.summary.orphans[: None if every else _MOST_LISTED]
-            if self.checklist
-        ]
-        left_out = len(self.summary.orphans) - len(lines)
-        return lines + [f"and {left_out:,} more (--all lists them)"] * bool(left_out)
 
-    def _setup_line(self) -> str:
-        setup = self.setup
-        daemon = f"running (pid {setup.daemon_pid})" if setup.daemon_pid else "not running"
-        return (
-            f"Git hooks: {'on' if setup.git_hooks else 'OFF'}   "
-            f"Agent hooks: {', '.join(setup.agents) or 'none'}   Daemon: {daemon}"
+def _print_table(
+    columns: dict[str, Callable[[Row], object]],
+    rows: Sequence[Row],
+    most: int | None,
+    legend: str = "",
+) -> None:
+    out, grid = console(), table(*columns, numeric=columns.keys() - {*_TEXT_COLUMNS, "Trend"})
+    for column in grid.columns[1:]:
+        column.no_wrap = column.header != "Text"
+    for row in rows[:most]:
+        cells = {name: get(row) for name, get in columns.items()}
+        grid.add_row(*(_cell(name, value) for name, value in cells.items()))
+    out.print("", grid, *_left_out(len(rows) - len(rows[:most])), sep="\n")
+    if legend:
+        out.print(legend, style="dim")
+
+
+def _cell(column: str, value: object) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return (
+        str(value) if column == "Trend" else one_line(str(value), 1000 if column == "Text" else 120)
+    )
+
+
+def _latest(evidence: Evidence, catches: list[Catch]) -> list[str]:
+    return [
+        "  ".join(masked_line(part, 100) for part in (c.date, c.dimension, c.note or c.check))
+        for c in evidence.latest(catches)[:_MOST_LISTED]
+    ]
+
+
+def _left_out(number: int) -> list[str]:
+    return [f"and {number:,} more (--all lists them)"] if number else []
+
+
+def _warnings(repo: Repo) -> Iterator[str]:
+    if clients := agent_hooks_outdated(repo):
+        yield (
+            f"The hooks of {' and '.join(clients)} are from an older release and show checks "
+            "late; run `watchtower init` again."
         )
 
-    def _next_step(self) -> str:
-        runs, team = self.tallies.runs, " --team" if self.team else ""
-        if self.setup.checklist_broken:
-            return "mend the checklist; `watchtower validate` lists its faults."
-        if self.checklist is None:
-            return "`watchtower init` drafts a checklist and installs the hooks."
-        if not self.checklist.dimensions:
-            return (
-                "add a dimension to the checklist, or delete it and `watchtower init` drafts one."
-            )
-        if not self.setup.git_hooks:
-            return "commits are not being counted; `watchtower init` installs the hooks."
-        if self.summary.pending:
-            return "`watchtower catches` lists the pending catches for you to confirm or reject."
-        if not runs:
-            return "make a commit. `watchtower replay` tries the checklist on your history now."
-        if runs < ENOUGH_RUNS:
-            missing = counted(ENOUGH_RUNS - runs, "more run")
-            return f"keep committing; `watchtower prune` needs {missing}."
-        assessment = assess(self.tallies, self.checklist, tracked_paths(self.repo), clock.today())
-        if assessment.ranked:
-            doubted = counted(len(assessment.ranked), "dimension")
-            return f"`watchtower prune{team}` goes through {doubted} that the evidence questions."
-        if not self.summary.catches:
-            return "when a check catches a bug, say so: `watchtower catch DIMENSION/N --note TEXT`."
-        return f"nothing needs a decision. `watchtower report{team}` draws the evidence."
+
+def _next_step(repo: Repo, evidence: Evidence, setup: Setup, team: str) -> str:
+    checklist, runs = evidence.checklist, evidence.tallies.runs
+    if not checklist.file and find(repo.root):
+        return "repair the checklist; `watchtower validate` lists its faults."
+    if not checklist.file:
+        return "`watchtower init` drafts a checklist and installs the hooks."
+    if not checklist.dimensions:
+        return "add a dimension to the checklist, or delete it and `watchtower init` drafts one."
+    if not setup.git_hooks:
+        return "commits are not being counted; `watchtower init` installs the hooks."
+    if evidence.tallies.pending():
+        return "`watchtower catches` lists the pending catches for you to confirm or reject."
+    assessment = assessment_of(repo, evidence)
+    if decisions := wording.decisions(assessment):
+        return f"`watchtower prune{team}` goes through {decisions}."
+    if not runs:
+        return "make a commit. `watchtower replay` tries the checklist on your history now."
+    if not assessment.sufficient:
+        return f"keep committing; `watchtower prune` needs {counted(ENOUGH - runs, 'more run')}."
+    if not evidence.totals.catches:
+        return "when a check catches a bug, say so: `watchtower catch DIMENSION/N --note TEXT`."
+    return f"nothing needs a decision. `watchtower report{team}` draws the evidence."
 
 
 def _sparkline(fires: list[int], runs: list[int]) -> str:

@@ -4,12 +4,12 @@ import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from watchtower.evidence import wording
+from watchtower.evidence.assessment import NO_CATCHES
+from watchtower.evidence.records import ENOUGH, CheckRecord
+from watchtower.evidence.run_log import EVENTS
 from watchtower.health.analysis import Analysis
-from watchtower.health.evidence import SUFFICIENT_RUNS, WINDOW
-from watchtower.health.gaps import Gap, verifies
-from watchtower.health.locations import EVENTS
-from watchtower.health.model import ItemRef
-from watchtower.health.status import Rated
+from watchtower.health.gaps import IDEAL_SIZE, Gap, verifies
 from watchtower.text import counted, one_line
 
 _OF_EACH_KIND = 5
@@ -22,17 +22,10 @@ class Action(NamedTuple):
 
 def recommend(analysis: Analysis) -> list[Action]:
     """The best action of each kind comes first, so the top three are three different jobs."""
-    kinds = [
-        list(_repairs(analysis)),
-        [_retire(rated) for rated in analysis.stale if analysis.evidence.sufficient],
-        *_for_gaps(analysis),
-        [_quieten(rated) for rated in analysis.items if rated.noisy],
-        list(_recounts(analysis)),
-        list(_splits(analysis)),
-        list(_merges(analysis)),
-    ]
+    makers = _set_up, _removals, _other_candidates, _additions, _enforcements, _noise, _structure
+    kinds = [list(make(analysis)) for make in makers]
     ordered = [kind[rank] for rank in range(_OF_EACH_KIND) for kind in kinds if rank < len(kind)]
-    return [*ordered, *_collections(analysis)]
+    return [*ordered, *_more_data(analysis)]
 
 
 def frequency(gap: Gap) -> str:
@@ -42,101 +35,79 @@ def frequency(gap: Gap) -> str:
     return f"Found {counted(gap.count, 'time')}{spread}"
 
 
-def stale_advice(rated: Rated) -> str:
-    if rated.removable:
-        return "removal, rewording, or reclassifying it as safety-critical"
-    if rated.counts.hits:
-        return "rewording, since it has caught issues before"
-    return f"rewording, or waiting until it has had {SUFFICIENT_RUNS} opportunities"
+def _quoted(check: CheckRecord) -> str:
+    return f'{check.owner.id} item {check.number} ("{one_line(check.text, 80)}")'
 
 
-def _quoted(item: ItemRef) -> str:
-    return f'{item.checklist.id} item {item.index + 1} ("{one_line(item.text, 80)}")'
+def _seen(gap: Gap) -> str:
+    longest_open = max(gap.issues, key=lambda issue: len(issue.documents))
+    return f"{frequency(gap)} (such as {longest_open.citations[0]})"
 
 
-def _repairs(analysis: Analysis) -> Iterator[Action]:
-    if analysis.only_hits:
-        yield Action(
-            "Record the runs that catch nothing too",
-            f"{EVENTS} holds only hits, so every hit rate in it is too high.",
-        )
+def _set_up(analysis: Analysis) -> Iterator[Action]:
+    if analysis.evidence.log.has_only_hits:
+        why = f"{EVENTS} holds only hits, so every hit rate in it is too high."
+        yield Action("Record the runs that catch nothing too", why)
     if not analysis.checklists:
-        yield Action(
-            "Name a checklist, as in `watchtower health .github/pull_request_template.md`",
-            "None was found. `watchtower init` drafts one.",
-        )
+        what = "Name a checklist, as in `watchtower health .github/pull_request_template.md`"
+        yield Action(what, "None was found. `watchtower init` drafts one.")
 
 
-def _retire(rated: Rated) -> Action:
-    chances = counted(rated.counts.recent_opportunities, "opportunity", "opportunities")
-    return Action(
-        f"{'Remove or reword' if rated.removable else 'Review'} {_quoted(rated.item)}",
-        f"It is stale: no confirmed hit in {chances} over the last {WINDOW} runs.",
-    )
+def _removals(analysis: Analysis) -> Iterator[Action]:
+    for check in analysis.removable:
+        yield Action(f"Remove or reword {_quoted(check)}", wording.bound(check))
 
 
-def _for_gaps(analysis: Analysis) -> list[list[Action]]:
-    """Additions and reinforcements, whichever has the larger gap first."""
-    additions, reinforcements = [], []
-    for gap in analysis.gaps:
-        longest_open = max(gap.issues, key=lambda issue: len(issue.documents))
-        seen = f"{frequency(gap)} (such as {longest_open.citations[0]})"
+def _other_candidates(analysis: Analysis) -> Iterator[Action]:
+    for one in [*analysis.assessment.sharpen, *analysis.assessment.ranked]:
+        if one.record in analysis.checklists and NO_CATCHES not in one.reasons:
+            what = f"Sharpen {_quoted(one.check)}" if one.check else f"Review {one.record.id}"
+            yield Action(what, " ".join(wording.findings(one)))
+
+
+def _additions(analysis: Analysis) -> Iterator[Action]:
+    for gap in (one for one in analysis.gaps if not one.covered_by):
         if suggestion := gap.suggestion:
             what = f'Add "{suggestion.text}" to {suggestion.checklist.id}'
-            additions.append(Action(what, f"No item covers {gap.issue_type}. {seen}."))
-        elif not analysis.checklists and gap.is_worth_an_item:
-            additions.append(Action(f"Start a checklist that covers {gap.issue_type}", f"{seen}."))
-        elif gap.covered_by and not gap.by_wording:
-            how = gap.concept.enforce if gap.concept else "reword its item, or automate it"
-            why = f"{seen}, although {_quoted(gap.covered_by[0])} covers it."
-            reinforcements.append(Action(f"Enforce the item on {gap.issue_type}: {how}", why))
-    covered_first = bool(analysis.gaps and analysis.gaps[0].covered_by)
-    return [reinforcements, additions] if covered_first else [additions, reinforcements]
+            yield Action(what, f"No item covers {gap.issue_type}. {_seen(gap)}.")
+        elif gap.missed or (not analysis.checklists and gap.is_worth_an_item):
+            yield Action(f"Write a check for {gap.issue_type}", f"{_seen(gap)}.")
 
 
-def _quieten(rated: Rated) -> Action:
-    alarms, hits = rated.counts.false_alarms, counted(rated.counts.hits, "confirmed hit")
-    return Action(f"Reword {_quoted(rated.item)}", f"It raised {alarms} false alarms for {hits}.")
+def _enforcements(analysis: Analysis) -> Iterator[Action]:
+    for gap in (one for one in analysis.recurring if not one.by_wording):
+        how = gap.concept.enforce if gap.concept else "reword its item, or automate it"
+        why = f"{_seen(gap)}, although {_quoted(gap.covered_by[0])} covers it."
+        yield Action(f"Enforce the item on {gap.issue_type}: {how}", why)
 
 
-def _recounts(analysis: Analysis) -> Iterator[Action]:
+def _noise(analysis: Analysis) -> Iterator[Action]:
+    for check in (one for one in analysis.checks if one.false_alarms > max(2, one.catches)):
+        why = f"It raised {check.false_alarms} false alarms for {wording.outcomes(check)}."
+        yield Action(f"Reword {_quoted(check)}", why)
+
+
+def _structure(analysis: Analysis) -> Iterator[Action]:
     if wrong := analysis.miscounted:
-        worst = max(wrong, key=lambda one: abs(len(one.items) - (one.stated_count or 0)))
-        others = " The report lists them all under Checklist Structure." if len(wrong) > 1 else ""
-        yield Action(
-            f"Correct the item count in {counted(len(wrong), 'heading')}",
-            f"{worst.id} says {worst.stated_count} and has {len(worst.items)} ({worst.place})."
-            + others,
-        )
+        worst = max(wrong, key=lambda one: abs(len(one.checks) - (one.stated_count or 0)))
+        why = f"{worst.id} says {worst.stated_count} and has {len(worst.checks)} ({worst.place})."
+        yield Action(f"Correct the item count in {counted(len(wrong), 'heading')}", why)
+    for one in analysis.badly_sized:
+        if verifies(one) and len(one.checks) > IDEAL_SIZE[-1]:
+            why = f"It has {len(one.checks)} items ({one.place}); past 9, people start to skim."
+            yield Action(f"Split or trim {one.id}", why)
 
 
-def _splits(analysis: Analysis) -> Iterator[Action]:
-    for one in filter(verifies, analysis.oversized):
-        yield Action(
-            f"Split or trim {one.id}",
-            f"It has {len(one.items)} items ({one.place}); past 9, people start to skim.",
-        )
-
-
-def _merges(analysis: Analysis) -> Iterator[Action]:
-    for copy, original in analysis.copies.items():
-        yield Action(f"Keep {copy} in step with {original}", "They hold the same checklists.")
-
-
-def _collections(analysis: Analysis) -> Iterator[Action]:
-    if analysis.bad_line_count:
-        first = analysis.bad_lines[0]
-        yield Action(
-            f"Repair {counted(analysis.bad_line_count, 'unreadable line')} in {EVENTS}",
-            f"Line {first.line}: {first.reason}.",
-        )
-    if analysis.evidence.sufficient or not analysis.checklists:
-        return
-    why = f"Hit rates need {SUFFICIENT_RUNS} runs; {analysis.evidence.runs} recorded so far."
-    written = [one for one in analysis.checklists if one.form != "dimension"]
-    if not written:
+def _more_data(analysis: Analysis) -> Iterator[Action]:
+    log = analysis.evidence.log
+    if log.bad_lines:
+        what = f"Repair {counted(log.bad_line_count, 'unreadable line')} in {EVENTS}"
+        yield Action(what, f"Line {log.bad_lines[0].line}: {log.bad_lines[0].reason}.")
+    lacking = [one for one in analysis.checklists if one.opportunities < ENOUGH]
+    why = f"Hit rates need {ENOUGH} runs, and {counted(len(lacking), 'checklist')} had fewer."
+    if written := [one for one in lacking if not one.dimension]:
+        busiest = max(written, key=lambda one: (verifies(one), len(one.checks)))
+        command = f"watchtower record {shlex.quote(busiest.id)} --hit 1"
+        yield Action(f"Record each run, as in `{command}`", why)
+    elif lacking and not analysis.sufficient:
         yield Action("Keep the daemon watching agent sessions (`watchtower doctor`)", why)
-        return
-    busiest = max(written, key=lambda one: (verifies(one), len(one.items)))
-    command = f"watchtower record {shlex.quote(busiest.id)} --hit 1"
-    yield Action(f"Record each run, as in `{command}`", why)

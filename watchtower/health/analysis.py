@@ -1,94 +1,111 @@
-"""Reads a repository's checklists, runs and reviews, and puts them together."""
+"""Puts the records of some checklists together with the issues that reviews keep finding."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from watchtower.checklist import load
+from watchtower.checklist.model import Checklist
+from watchtower.errors import warn
+from watchtower.evidence import lists
+from watchtower.evidence.assessment import Assessment, Candidate, assess
+from watchtower.evidence.counting import Evidence
+from watchtower.evidence.reading import read_evidence
+from watchtower.evidence.records import ENOUGH, CheckRecord, ListRecord
+from watchtower.git.changes import tracked_paths
+from watchtower.git.repo import Repo
 from watchtower.health import issues
-from watchtower.health.events import BadLine, read_log
-from watchtower.health.evidence import Evidence, gather
-from watchtower.health.gaps import Gap, Suggestion, find_gaps, verifies
+from watchtower.health.findings import read_findings
+from watchtower.health.gaps import IDEAL_SIZE, Gap, Suggestion, find_gaps, gaps_of_misses
 from watchtower.health.issues import Issue
-from watchtower.health.locations import EVENTS, Warn, writable
-from watchtower.health.model import IDEAL_SIZE, Checklist, ItemRef
-from watchtower.health.reviews import read_findings
-from watchtower.health.sources import read_definitions
-from watchtower.health.status import Rated, rate
 from watchtower.store.tallies import Tallies
 
 
 @dataclass(frozen=True)
 class Analysis:
-    checklists: list[Checklist]
-    copies: dict[str, str]
     evidence: Evidence
-    ratings: dict[str, list[Rated]]  # by checklist id
+    assessment: Assessment
+    checklists: list[ListRecord]
     issues: list[Issue]
     gaps: list[Gap]
-    bad_lines: list[BadLine]
-    bad_line_count: int
-    only_hits: bool  # so the log hides the runs in which an item caught nothing
+
+    @cached_property
+    def checks(self) -> list[CheckRecord]:
+        return [check for one in self.checklists for check in one.checks]
 
     @property
-    def items(self) -> list[Rated]:
-        return [rated for group in self.ratings.values() for rated in group]
+    def runs(self) -> int:
+        return len(self.evidence.log.starts) + len(self.evidence.tallies.watched_sessions)
+
+    @cached_property
+    def sufficient(self) -> bool:
+        """Runs of other checklists say nothing about these."""
+        runs = set().union(*(one.some_runs for one in {check.owner for check in self.checks}))
+        return len(runs) >= ENOUGH or any(one.opportunities >= ENOUGH for one in self.checks)
+
+    @cached_property
+    def removable(self) -> dict[CheckRecord, Candidate]:
+        analysed = set(self.checks)
+        return {key: one for key, one in self.assessment.removable.items() if key in analysed}
 
     @property
-    def stale(self) -> list[Rated]:
+    def stale(self) -> list[CheckRecord]:
         """The strongest case first."""
-        found = (rated for rated in self.items if rated.status == "stale")
-        return sorted(found, key=lambda one: (not one.removable, -one.counts.recent_opportunities))
+        found = [check for check in self.checks if check.status == "stale"]
+        return list(dict.fromkeys([*self.removable, *found]))
 
     @property
     def uncovered(self) -> list[Gap]:
-        return [gap for gap in self.gaps if not gap.covered_by]
+        return [gap for gap in self.gaps if gap.missed or not gap.covered_by]
 
     @property
     def recurring(self) -> list[Gap]:
-        return [gap for gap in self.gaps if gap.covered_by]
+        return [gap for gap in self.gaps if gap.covered_by and not gap.missed]
 
     @property
     def suggestions(self) -> list[tuple[Gap, Suggestion]]:
         return [(gap, gap.suggestion) for gap in self.gaps if gap.suggestion]
 
     @property
-    def miscounted(self) -> list[Checklist]:
-        return [one for one in self.checklists if one.miscounted]
+    def miscounted(self) -> list[ListRecord]:
+        return [one for one in self.checklists if one.stated_count not in (None, len(one.checks))]
 
     @property
-    def oversized(self) -> list[Checklist]:
-        found = (one for one in self.checklists if len(one.items) > IDEAL_SIZE[-1])
-        return sorted(found, key=lambda one: (not verifies(one), -len(one.items)))
-
-    @property
-    def undersized(self) -> list[Checklist]:
-        """A dimension is shown beside others, so a short one is as it should be."""
-        short = (one for one in self.checklists if len(one.items) < IDEAL_SIZE[0])
-        return [one for one in short if one.form != "dimension"]
+    def badly_sized(self) -> list[ListRecord]:
+        """The longest first. `prune` judges the size of a dimension."""
+        found = (one for one in self.checklists if len(one.checks) not in IDEAL_SIZE)
+        return sorted((one for one in found if not one.dimension), key=lambda one: -len(one.checks))
 
 
-def analyse(root: Path, files: Sequence[Path], tallies: Tallies, warn: Warn) -> Analysis:
-    log = read_log(writable(root, EVENTS))
-    definitions = read_definitions(root, files, warn)
-    checklists, copies = definitions.checklists, definitions.copies
-    merged = copies.keys() - {one.file for one in checklists}
-    evidence = gather(
-        checklists, log, tallies, lambda file: file not in merged and os.path.exists(root / file)
-    )
-    ratings = {
-        one.id: [rate(ItemRef(one, n), evidence.counts[one.id, n]) for n in range(len(one.items))]
-        for one in checklists
-    }
-    found = [*issues.from_events(log), *issues.from_findings(read_findings(root, warn))]
-    return Analysis(
-        checklists,
-        copies,
-        evidence,
-        ratings,
-        found,
-        find_gaps(found, checklists),
-        log.bad_lines,
-        log.bad_line_count,
-        only_hits=bool(log.runs_of) and all(kind.hit for kind in log.runs_of),
-    )
+def analyse(
+    repo: Repo, checklist: Checklist, tallies: Tallies, files: Sequence[Path], today: str
+) -> Analysis:
+    """Of the named `files`, or else of the usual ones."""
+    named = {lists.shown_path(repo.root, path): path for path in map(lists.named_path, files)}
+    markdown = {}
+    for name, path in named.items():
+        if path.suffix not in (".yaml", ".yml"):
+            markdown[name] = lists.read_lists(repo.root, path)
+        elif name != checklist.file and name not in checklist.rule_files:
+            checklist = load.parse(lists.read_file(repo.root, path), name)
+    usual = [] if named else lists.read_files(repo.root, lists.agent_files(repo.root))
+    evidence = read_evidence(repo, checklist, tallies, files=[*usual, *markdown.values()])
+    analysed = [one for one in evidence.lists if one.own_checks]
+    if named:
+        wanted = {*named, *(checklist.rule_files if checklist.file in named else ())}
+        # A file's own headings name its lists better than the dimension that includes it.
+        analysed = [
+            one
+            for one in evidence.lists
+            if one.file in wanted and not (one.dimension and markdown.get(one.file))
+        ]
+    for name in markdown.keys() - {one.file for one in analysed} - evidence.copies.keys():
+        warn(
+            f"no checklist in {name}: it needs checkboxes, or a list under a heading that says "
+            "checklist, outside comments and code blocks"
+        )
+    found = [*issues.from_events(evidence.log), *issues.from_findings(read_findings(repo.root))]
+    gaps = [*gaps_of_misses(evidence), *find_gaps(found, analysed)]
+    assessment = assess(evidence, tracked_paths(repo), today)
+    return Analysis(evidence, assessment, analysed, found, gaps)

@@ -1,21 +1,31 @@
 """Picks the findings out of reviews and the debt register, whatever their layout."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
+from watchtower.checklist.markdown import BOLD, Block, Heading, Listing, Paragraph, Table
+from watchtower.errors import WatchtowerError, describe, warn
+from watchtower.evidence.lists import read_markdown, shown_path
+from watchtower.git import guard
 from watchtower.health import phrasing
 from watchtower.health.concepts import classify
-from watchtower.health.locations import DEBT
-from watchtower.health.markdown import BOLD, Block, Heading, Listing, Paragraph, Table
-from watchtower.text import mask_secrets
+from watchtower.masking import mask_secrets
 
+REVIEWS = "docs/reviews"
+DEBT = "TECH_DEBT.md"
 TITLE_LIMIT = 300
 DETAIL_LIMIT = 1000
 
 _TITLE_COLUMNS = ("title|finding|issue|problem|debt", "description|summary|item|comment")
 _FAILED = re.compile(r"\W*(?:FAIL(?:ED)?|Fail(?:ed)?)\b.{0,20}|❌")
 _ID = re.compile(r"\w+-\d+")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_NOT_A_REVIEW = re.compile(
+    r"(?:^|/)(?:readme\.md|index\.md|\W?_?templates?[/.])|[-_]template\.md", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -27,9 +37,24 @@ class Finding:
     detail: str
     gate: bool = False  # a failed row in a table of criteria
 
-    @property
-    def citation(self) -> str:
-        return f"{self.file}:{self.line}"
+
+def read_findings(root: Path) -> list[Finding]:
+    """The debt register, which reviews refer to, then the reviews by the dates in their names."""
+    paths = [root / DEBT] if os.path.lexists(root / DEBT) else []
+    try:
+        guard.resolve(root, REVIEWS)
+        reviews = sorted((root / REVIEWS).rglob("*.md"))
+        paths += sorted(reviews, key=lambda path: _DATE.findall(shown_path(root, path)))
+    except guard.Refused as error:
+        warn(f"skipped {error}")
+    findings = []
+    for path in paths:
+        try:
+            if not _NOT_A_REVIEW.search(name := shown_path(root, path)):
+                findings += find_findings(read_markdown(root, path), name)
+        except (WatchtowerError, OSError) as error:
+            warn(f"skipped {describe(error)}")
+    return findings
 
 
 def find_findings(blocks: list[Block], file: str) -> list[Finding]:

@@ -1,18 +1,21 @@
 """Groups issues by type, and asks of each type whether an item covers it and where one could go."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache
 
-from watchtower.health.concepts import Concept, concepts
+from watchtower.evidence.counting import Evidence
+from watchtower.evidence.identity import key
+from watchtower.evidence.lists import Directory
+from watchtower.evidence.records import CheckRecord, ListRecord
+from watchtower.health.concepts import Concept, classify, concepts
 from watchtower.health.issues import Issue
-from watchtower.health.matching import Directory
-from watchtower.health.model import IDEAL_SIZE, Checklist, ItemRef
+from watchtower.health.phrasing import stems
 from watchtower.health.shared_phrases import by_shared_phrase
-from watchtower.health.words import key, stems
 
+IDEAL_SIZE = range(5, 10)
 MAX_WORDS = 9
 MAX_TYPES = 200
 
@@ -24,7 +27,7 @@ _NOT_VERIFYING = re.compile(
 
 @dataclass(frozen=True)
 class Suggestion:
-    checklist: Checklist
+    checklist: ListRecord
     text: str
 
 
@@ -33,9 +36,10 @@ class Gap:
     issue_type: str
     issues: list[Issue]
     concept: Concept | None = None
-    covered_by: list[ItemRef] = field(default_factory=list)
+    covered_by: list[CheckRecord] = field(default_factory=list)
     suggestion: Suggestion | None = None
     judged: bool = False
+    missed: bool = False  # made of confirmed misses
     by_wording: bool = False  # its findings only share a phrase, which is weak evidence
 
     @property
@@ -66,17 +70,37 @@ class Gap:
         return self.escaped or self.count >= (3 if self.by_wording else 2)
 
 
-def find_gaps(issues: Iterable[Issue], checklists: Sequence[Checklist]) -> list[Gap]:
-    gaps = ranked(_group(issues))
-    shelf = _Shelf(checklists)
+def find_gaps(issues: Iterable[Issue], checklists: Sequence[ListRecord]) -> list[Gap]:
+    gaps, directory = ranked(_group(issues)), Directory(checklists)
+    verifying = (check for one in checklists if gaps and verifies(one) for check in one.checks)
+    checks = {check: stems(check.text) for check in verifying}
     suggested = set()
     for gap in gaps:
-        gap.covered_by = shelf.covering(gap)
-        wanted = not gap.covered_by and gap.is_worth_an_item
-        if wanted and (text := _wording(gap)) not in suggested and (home := shelf.home(gap)):
-            gap.suggestion = Suggestion(home, text)
-            suggested.add(text)
+        gap.covered_by = _covering(gap, checks)
+        wanted = not gap.covered_by and gap.is_worth_an_item and _wording(gap) not in suggested
+        if wanted and (home := _home(gap, checklists, directory)):
+            gap.suggestion = Suggestion(home, _wording(gap))
+            suggested.add(_wording(gap))
     return gaps
+
+
+def gaps_of_misses(evidence: Evidence) -> list[Gap]:
+    """A person has said which check should have stopped each bug, or that none would have."""
+    gaps: dict[str, Gap] = {}
+    dimensions = evidence.dimensions
+    for miss in evidence.tallies.recorded_misses():
+        check = evidence.check_of.get((miss.dimension, miss.check))
+        concept = None if check else classify(miss.note)
+        home = next(filter(None, map(dimensions.get, miss.dimensions)), None)
+        where = f"{f'in {home.name} that no check' if home else 'that no dimension'} covers"
+        what = f"that got past {check.address}" if check else where
+        name = f"{concept.name if concept else 'bugs'} {what}"
+        gap = gaps.setdefault(name, Gap(name, [], concept, [check] if check else [], missed=True))
+        citation = f"fix {miss.fix[:10]}" if miss.fix else "a teammate's miss"
+        gap.issues.append(Issue(miss.note or f"Recorded on {miss.date}", concept, [citation]))
+        if concept and home:
+            gap.suggestion = Suggestion(home, concept.suggest)
+    return sorted(gaps.values(), key=_rank)
 
 
 def ranked(gaps: Iterable[Gap]) -> list[Gap]:
@@ -89,7 +113,7 @@ def _rank(gap: Gap) -> tuple[bool, int, int, str]:
     return gap.by_wording, -gap.count, -gap.documents, gap.issue_type
 
 
-def verifies(checklist: Checklist) -> bool:
+def verifies(checklist: ListRecord) -> bool:
     return checklist.form != "table" and not _NOT_VERIFYING.search(key(checklist.name))
 
 
@@ -119,48 +143,32 @@ def _wording(gap: Gap) -> str:
     return f"Checked for {' '.join(topic)} problems"
 
 
-class _Shelf:
-    """The checklists, as places that may already guard against an issue or could."""
+def _covering(gap: Gap, checks: dict[CheckRecord, frozenset[str]]) -> list[CheckRecord]:
+    """Items that name the issue itself come before those that only touch on it."""
+    label = gap.keywords
+    named = [check for check, words in checks.items() if label and label <= words]
+    related = [check for check in checks if gap.concept and gap.concept.checked.search(check.text)]
+    return list(dict.fromkeys([*named, *related]))
 
-    def __init__(self, checklists: Sequence[Checklist]) -> None:
-        self._checklists = checklists
-        self._directory = Directory(checklists)
 
-    @cached_property
-    def _items(self) -> list[tuple[ItemRef, frozenset[str]]]:
-        return [
-            (ItemRef(one, index), stems(item.text))
-            for one in self._checklists
-            if verifies(one)
-            for index, item in enumerate(one.items)
-        ]
+def _home(gap: Gap, checklists: Sequence[ListRecord], directory: Directory) -> ListRecord | None:
+    """The checklist that let it through, or else the one with room that is most about it."""
+    for name in (name for issue in gap.issues for name in issue.missed_by):
+        if found := directory.named(name):
+            return found[0]
 
-    @cached_property
-    def _families(self) -> dict[str, Counter[str]]:
-        """For each checklist, how many of its items concern each family of concepts."""
-        families: dict[str, Counter[str]] = defaultdict(Counter)
-        for item, _ in self._items:
-            touched = {one.family for one in concepts() if one.checked.search(item.text)}
-            families[item.checklist.id].update(touched)
-        return families
+    def fit(checklist: ListRecord) -> tuple[bool, bool, int, int]:
+        families = _families(checklist)
+        kin = families[gap.concept.family] if gap.concept else 0
+        return verifies(checklist), len(checklist.checks) < IDEAL_SIZE[-1], kin, families.total()
 
-    def covering(self, gap: Gap) -> list[ItemRef]:
-        """Items that name the issue itself come before those that only touch on it."""
-        label = gap.keywords
-        named = [item for item, words in self._items if label and label <= words]
-        checked = gap.concept.checked if gap.concept else None
-        related = [item for item, _ in self._items if checked and checked.search(item.text)]
-        return list({item.address: item for item in [*named, *related]}.values())
+    return max(checklists, key=fit, default=None)
 
-    def home(self, gap: Gap) -> Checklist | None:
-        """The checklist that let it through, or else the one with room that is most about it."""
-        for name in (name for issue in gap.issues for name in issue.missed_by):
-            if found := self._directory.named(name):
-                return found[0]
 
-        def fit(checklist: Checklist) -> tuple[bool, bool, int, int]:
-            families = self._families[checklist.id]
-            kin = families[gap.concept.family] if gap.concept else 0
-            return verifies(checklist), len(checklist.items) < IDEAL_SIZE[-1], kin, families.total()
-
-        return max(self._checklists, key=fit, default=None)
+@cache
+def _families(checklist: ListRecord) -> Counter[str]:
+    """How many of its items concern each family of concepts."""
+    families: Counter[str] = Counter()
+    for check in checklist.checks:
+        families.update({one.family for one in concepts() if one.checked.search(check.text)})
+    return families

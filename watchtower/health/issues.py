@@ -6,13 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from watchtower.evidence.identity import key
+from watchtower.evidence.run_log import EVENTS, Log
 from watchtower.health.concepts import Concept, classify, classify_label
-from watchtower.health.events import Log
-from watchtower.health.findings import Finding
-from watchtower.health.locations import DEBT, EVENTS
-from watchtower.health.phrasing import CARRIED
-from watchtower.health.words import key, stem, stems
-from watchtower.text import mask_secrets, one_line
+from watchtower.health.findings import DEBT, Finding
+from watchtower.health.phrasing import CARRIED, stems
+from watchtower.masking import masked_line
+from watchtower.text import one_line
+from watchtower.words import stem
 
 _FILE = re.compile(r"(?<![\w./-])[\w./-]*?([\w-][\w.-]*\.[a-z]{1,5})(?![\w(/]|\.\w)")
 _CODE = re.compile(r"`[^`]*`|\b\w+\(\)|\b[a-z]+[A-Z_]\w+")
@@ -60,7 +61,7 @@ def from_findings(findings: Sequence[Finding]) -> list[Issue]:
         issue.concept = issue.concept or traits.concept
         if finding.file not in issue.documents:
             issue.documents.add(finding.file)
-            issue.citations.append(f"{finding.citation} {finding.id}".strip())
+            issue.citations.append(f"{finding.file}:{finding.line} {finding.id}".strip())
         for handle in handles:
             index[handle].append(len(seen))
         seen.append((traits, issue))
@@ -80,7 +81,7 @@ def from_events(log: Log) -> list[Issue]:
         checklists: Counter[str] = Counter()
         for kind in group:
             checklists[kind.checklist] += len(log.runs_of[kind])
-        label = one_line(mask_secrets(group[0].missed), 80)
+        label = masked_line(group[0].missed, 80)
         citations = [f"{EVENTS} run {one_line(run, 60)}" for _, run in latest]
         missed_by = sorted(checklists, key=lambda name: (-checklists[name], name))
         issues.append(

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from watchtower.evidence.identity import key
+from watchtower.evidence.records import CheckRecord, ListRecord
 from watchtower.health.analysis import Analysis
 from watchtower.health.gaps import MAX_WORDS, Gap, Suggestion, find_gaps, ranked
 from watchtower.health.issues import Issue
-from watchtower.health.model import Checklist, ItemRef
-from watchtower.health.words import key
 from watchtower.judge.client import Judge, JudgeError
-from watchtower.text import mask_secrets, one_line
+from watchtower.masking import mask_secrets
+from watchtower.text import one_line
 
 MAX_ISSUES = 300
 MAX_ITEMS = 1000
@@ -58,24 +59,25 @@ def refine(analysis: Analysis, judge: Judge) -> Analysis:
     judged = [_gap(group, sent, analysis.checklists) for group in groups]
     grouped = {id(issue) for gap in judged for issue in gap.issues}
     rest = [issue for issue in analysis.issues if id(issue) not in grouped]
-    return replace(analysis, gaps=_merged(judged, find_gaps(rest, analysis.checklists)))
+    gaps = _merged(judged, find_gaps(rest, analysis.checklists))
+    return replace(analysis, gaps=[*(gap for gap in analysis.gaps if gap.missed), *gaps])
 
 
-def _items(checklists: Sequence[Checklist]) -> dict[str, ItemRef]:
-    items = [ItemRef(one, index) for one in checklists for index in range(len(one.items))]
-    return {item.address: item for item in items[:MAX_ITEMS]}
+def _items(checklists: Sequence[ListRecord]) -> dict[str, CheckRecord]:
+    checks = [check for one in checklists for check in one.checks]
+    return {f"{check.owner.id}/{check.number}": check for check in checks[:MAX_ITEMS]}
 
 
-def _material(issues: dict[int, Issue], checklists: Sequence[Checklist]) -> str:
+def _material(issues: dict[int, Issue], checklists: Sequence[ListRecord]) -> str:
     """Masked first: JSON escapes the quotes by which a secret is known."""
     by_checklist: dict[str, dict[str, str]] = {}
     for address, item in _items(checklists).items():
-        by_checklist.setdefault(item.checklist.id, {})[address] = mask_secrets(item.text)
+        by_checklist.setdefault(item.owner.id, {})[address] = mask_secrets(item.text)
     titles = {number: issue.title for number, issue in issues.items()}
     return json.dumps({"checklists": by_checklist, "issues": titles}, ensure_ascii=False)
 
 
-def _gap(group: Any, unused: dict[int, Issue], checklists: Sequence[Checklist]) -> Gap:
+def _gap(group: Any, unused: dict[int, Issue], checklists: Sequence[ListRecord]) -> Gap:
     """Takes the group's issues out of `unused`, so that none can count twice."""
     match group:
         case {
@@ -97,7 +99,7 @@ def _gap(group: Any, unused: dict[int, Issue], checklists: Sequence[Checklist]) 
     raise JudgeError("answered with a group in the wrong form")
 
 
-def _suggestion(home: str, text: str, checklists: Sequence[Checklist]) -> Suggestion | None:
+def _suggestion(home: str, text: str, checklists: Sequence[ListRecord]) -> Suggestion | None:
     if not text or not checklists:
         return None
     if len(text.split()) > MAX_WORDS or len(text) > 120:

@@ -3,6 +3,15 @@
 import re
 from typing import NamedTuple
 
+from watchtower.evidence.identity import key
+from watchtower.words import content_stems
+
+# Words that findings of every kind share.
+_FILLER = content_stems(
+    "add bug check code consider critical error file finding fix found function high issue lack "
+    "line low major medium minor missing need new possible potential problem remove risk warning "
+    "wrong"
+)
 _SEVERITY = (
     r"(?:critical|high|medium|moderate|low|major|minor|warning|suggestion|nit(?:pick)?|important"
     r"|block(?:er|ing)|non-blocking|(?:must|should)[ -]fix|nice[ -]to[ -]have"
@@ -80,6 +89,11 @@ class Lead(NamedTuple):
     tagged: bool  # opened with an id or a severity
     id: str
     title: str
+
+
+def stems(text: str) -> frozenset[str]:
+    """What a finding is about."""
+    return content_stems(key(text)) - _FILLER
 
 
 def split_lead(text: str) -> Lead:

@@ -1,89 +1,137 @@
 """Appends to `events.jsonl`: a run of a checklist, or an analysis noting that it ran."""
 
 import os
-from collections.abc import Collection, Iterable
-from pathlib import Path
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
+from pathlib import Path, PurePosixPath
+from typing import NotRequired, TypedDict
 
 import orjson
 
+from watchtower.checklist.model import Checklist
 from watchtower.errors import WatchtowerError
-from watchtower.files import append_lines, locked
-from watchtower.git.repo import Repo
-from watchtower.health.events import ANALYSIS_CHECKLIST, ANALYSIS_TYPE, FORMAT, NO_ITEM, Log
-from watchtower.health.locations import EVENTS, writable
-from watchtower.health.matching import Directory
-from watchtower.health.model import Checklist
-from watchtower.text import counted, mask_secrets, one_line
+from watchtower.evidence import lists
+from watchtower.evidence.identity import key
+from watchtower.evidence.records import ListRecord
+from watchtower.evidence.run_log import (
+    ANALYSIS_CHECKLIST,
+    ANALYSIS_TYPE,
+    EVENTS,
+    FORMAT,
+    NO_ITEM,
+    Log,
+)
+from watchtower.files import append_lines, locked, path_to_generate
+from watchtower.git.repo import Repo, split_paths
+from watchtower.masking import masked_line
+from watchtower.text import counted
 
-Event = dict[str, Any]
+
+class Event(TypedDict):
+    checklist: str
+    item_index: int
+    item_text: str
+    workflow_run_id: str
+    timestamp: str
+    hit: bool
+    confirmed: bool
+    issue_type: NotRequired[str]
+    file: NotRequired[str]
+
+
+def find_checklist(repo: Repo, checklist: Checklist, name: str, file: Path | None) -> ListRecord:
+    """The one in `file`, or else in the usual files, or else in a file with its stem."""
+    if file:
+        known = lists.read_lists(repo.root, lists.named_path(file))
+    else:
+        known = lists.combine(lists.read_files(repo.root, lists.agent_files(repo.root)))[0]
+        known += [] if _called(known, name) else lists.dimension_lists(checklist)
+    if not file and not _called(known, name):
+        paths = map(
+            PurePosixPath, split_paths(repo.output("ls-files", "-zco", "--exclude-standard"))
+        )
+        parts = set(map(key, name.split("/")))
+        called = [
+            str(one) for one in paths if one.suffix.lower() == ".md" and key(one.stem) in parts
+        ]
+        known = lists.combine(lists.read_files(repo.root, called))[0] or known
+    found = _called(known, name)
+    if len(found) > 1:
+        ids = ", ".join(one.id for one in found[:10])
+        raise WatchtowerError(f"{name!r} could be several checklists; name one of: {ids}")
+    if not found:
+        near = get_close_matches(name[:200], [one.id for one in known], n=1)
+        guess = f"did you mean {near[0]!r}? " if near else ""
+        raise WatchtowerError(
+            f"no checklist {name!r}; {guess}the report of `watchtower health [FILE]` has the ids"
+        )
+    if found[0].dimension and not found[0].dimension.included:
+        raise WatchtowerError(
+            f"{found[0].name} is a dimension, whose runs are counted for you; "
+            f"declare a hit with `watchtower catch {found[0].name}/N --note TEXT`"
+        )
+    return found[0]
+
+
+def _called(known: Sequence[ListRecord], name: str) -> list[ListRecord]:
+    return lists.Directory(known).named(name) or [
+        one for one in known if key(name) in (key(one.name), key(one.agent))
+    ]
 
 
 def new_run_id(at: str) -> str:
     return f"{at[:10]}-{os.urandom(6).hex()}"
 
 
-def earlier_run_id(log: Log, checklist: Checklist, named: str) -> str:
+def earlier_run_id(log: Log, checklist: ListRecord, named: str) -> str:
     """The run that is `named`, or else the checklist's latest."""
     if named and named not in log.run_numbers:
         raise WatchtowerError(f"{EVENTS} has no run {named!r}; check the id, or leave out --later")
-    return named or _latest_run_id(log, checklist)
-
-
-def _latest_run_id(log: Log, checklist: Checklist) -> str:
-    directory = Directory([checklist])
+    directory = lists.Directory([checklist])
     numbers = {
         number
         for kind, runs in log.runs_of.items()
         if kind.file in ("", checklist.file) and directory.named(kind.checklist)
         for number in runs
     }
-    if not numbers:
+    if not (named or numbers):
         raise WatchtowerError(f"{checklist.id} has no recorded run yet; leave out --later")
     runs = ((log.starts[n], n, run) for run, n in log.run_numbers.items() if n in numbers)
-    return max(runs)[-1]
+    return named or max(runs)[-1]
 
 
 def item_events(
-    checklist: Checklist, run: str, at: str, hits: Collection[int], false_alarms: Collection[int]
+    checklist: ListRecord, run: str, at: str, hits: Collection[int], false_alarms: Collection[int]
 ) -> list[Event]:
     """One event for every item, since each had its opportunity. Numbers count from 1."""
+    events = [_event(checklist, n, one.text, run, at) for n, one in enumerate(checklist.checks)]
     for number in (*hits, *false_alarms):
-        if not 1 <= number <= len(checklist.items):
-            size = counted(len(checklist.items), "item")
+        if not 1 <= number <= len(events):
+            size = counted(len(events), "item")
             raise WatchtowerError(f"{checklist.id} has {size} and no item {number}; count from 1")
-    return [
-        _event(checklist.short_id, number - 1, item.text, run, at)
-        | {"hit": number in hits or number in false_alarms, "confirmed": number in hits}
-        | _origin(checklist)
-        for number, item in enumerate(checklist.items, 1)
-    ]
+        events[number - 1].update({"hit": True, "confirmed": number in hits})
+    return events
 
 
-def missed_events(checklist: Checklist, run: str, at: str, types: Iterable[str]) -> list[Event]:
-    return [
-        _event(checklist.short_id, NO_ITEM, "", run, at)
-        | {"issue_type": one_line(mask_secrets(issue_type), 200)}
-        | _origin(checklist)
-        for issue_type in types
-    ]
+def missed_event(checklist: ListRecord, run: str, at: str, issue_type: str) -> Event:
+    return _event(checklist, NO_ITEM, "", run, at) | {"issue_type": masked_line(issue_type, 200)}
 
 
 def analysis_event(at: str) -> Event:
-    text = "Checklist health analysis completed"
-    return _event(ANALYSIS_CHECKLIST, 0, text, new_run_id(at), at) | {"issue_type": ANALYSIS_TYPE}
+    event = _event(ListRecord(""), 0, "Checklist health analysis completed", new_run_id(at), at)
+    return event | {"checklist": ANALYSIS_CHECKLIST, "issue_type": ANALYSIS_TYPE}
 
 
 def append(repo: Repo, events: Iterable[Event]) -> None:
-    path = writable(repo.root, EVENTS)
-    lines = b"".join(orjson.dumps(event | {"v": FORMAT}) + b"\n" for event in events)
+    path = path_to_generate(repo.root, EVENTS)
+    lines = b"".join(orjson.dumps({**event, "v": FORMAT}) + b"\n" for event in events)
     with locked(repo.data_dir / "health.lock", timeout=30):
         append_lines(path, lines)
 
 
-def _event(checklist: str, index: int, text: str, run: str, at: str) -> Event:
-    return {
-        "checklist": checklist,
+def _event(checklist: ListRecord, index: int, text: str, run: str, at: str) -> Event:
+    event: Event = {
+        "checklist": checklist.short_id,
         "item_index": index,
         "item_text": text,
         "workflow_run_id": run,
@@ -91,8 +139,7 @@ def _event(checklist: str, index: int, text: str, run: str, at: str) -> Event:
         "hit": False,
         "confirmed": False,
     }
-
-
-def _origin(checklist: Checklist) -> Event:
-    """A path outside the repository would mean nothing to the others who share the file."""
-    return {} if Path(checklist.file).is_absolute() else {"file": checklist.file}
+    # A path outside the repository would mean nothing to the others who share the log.
+    if checklist.file and not Path(checklist.file).is_absolute():
+        event["file"] = checklist.file
+    return event

@@ -1,116 +1,112 @@
 """An analysis as a Markdown report and as JSON."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from watchtower.health import actions
-from watchtower.health.actions import Action
+from watchtower.evidence import wording
+from watchtower.evidence.records import ENOUGH, WINDOW, CheckRecord, ListRecord
+from watchtower.health.actions import Action, frequency
 from watchtower.health.analysis import Analysis
-from watchtower.health.evidence import SUFFICIENT_RUNS, WINDOW, Counts
 from watchtower.health.gaps import Gap
-from watchtower.health.model import Checklist
-from watchtower.health.status import Rated
 from watchtower.text import counted, markdown_text, one_line
 
-_CODE_SPAN = re.compile(r"((?<!`)`[^`|]+`(?!`))")
 
-
-def as_markdown(analysis: Analysis, recommended: Sequence[Action], date: str) -> str:
+def as_markdown(analysis: Analysis, actions: Sequence[Action], date: str) -> str:
     environment = Environment(
         undefined=StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,
-        finalize=lambda value: _inert(str(value)),
+        finalize=lambda value: markdown_text(str(value), keep_code=True),
     )
-    environment.filters |= {
-        "counted": counted,
-        "cut": one_line,
-        "frequency": actions.frequency,
-        "hit_rate": _hit_rate,
-        "stale_advice": actions.stale_advice,
-    }
+    environment.filters |= {"counted": counted, "cut": one_line, "frequency": frequency}
+    environment.globals |= {"wording": wording, "notes": _notes, "stale_advice": _stale_advice}
     template = files(__package__).joinpath("report.md.j2").read_text(encoding="utf-8")
     return environment.from_string(template).render(
         analysis=analysis,
-        actions=recommended,
+        actions=actions,
         date=date,
         composition=composition(analysis.checklists),
-        unmatched=sorted(analysis.evidence.unmatched.items(), key=lambda one: (-one[1], one[0])),
-        enough=SUFFICIENT_RUNS,
+        unmatched=analysis.evidence.unmatched.most_common(),
+        enough=ENOUGH,
         window=WINDOW,
     )
 
 
-def composition(checklists: Sequence[Checklist]) -> str:
+def composition(checklists: Sequence[ListRecord]) -> str:
     """`26 lists with 141 items, 3 tables with 16 rows`."""
     parts = []
     for form, unit in (("list", "item"), ("table", "row"), ("dimension", "check")):
-        if sizes := [len(one.items) for one in checklists if one.form == form]:
+        if sizes := [len(one.checks) for one in checklists if one.form == form]:
             parts.append(f"{counted(len(sizes), form)} with {counted(sum(sizes), unit)}")
     return ", ".join(parts)
 
 
-def as_json(analysis: Analysis, recommended: Sequence[Action], report: str) -> dict[str, Any]:
+def _notes(checklist: ListRecord) -> Iterator[str]:
+    """What the specification's table has no column for."""
+    if any(check.rests_on_commits for check in checklist.checks):
+        yield f"Its opportunities include people's commits. {wording.WEAKER}"
+    for number, check in enumerate(checklist.checks, 1):
+        if check.false_alarms:
+            yield f"Item {number} raised {counted(check.false_alarms, 'false alarm')}."
+        if check.raised or check.misses:
+            yield f"Item {number}: {wording.outcomes(check)}."
+
+
+def _stale_advice(analysis: Analysis, check: CheckRecord) -> str:
+    if check in analysis.removable:
+        return "removal, rewording, or reclassifying it as safety-critical"
+    if check.has_outcome:
+        return f"rewording; it has {wording.outcomes(check)}"
+    if {check.address, check.owner.target} & set(analysis.assessment.aside["recently_reviewed"]):
+        return "nothing yet; it has a recent verdict"
+    return f"rewording, or waiting until it has been shown {ENOUGH} times"
+
+
+def as_json(analysis: Analysis, actions: Sequence[Action], report: str | None) -> dict[str, object]:
+    former = [check for one in analysis.checklists for check in one.former.values()]
+    unmatched = {(check.owner.id, check.text): check.catches for check in former if check.catches}
     return {
         "report": report,
-        "runs": analysis.evidence.runs,
-        "sufficient": analysis.evidence.sufficient,
-        "checklists": [_checklist(one, analysis.ratings[one.id]) for one in analysis.checklists],
+        "runs": analysis.runs,
+        "commits": analysis.evidence.runs,
+        "sufficient": analysis.sufficient,
+        "checklists": [_checklist(one, analysis) for one in analysis.checklists],
         "gaps": [_gap(gap) for gap in analysis.uncovered],
         "recurring": [_gap(gap) for gap in analysis.recurring],
         "suggestions": [
             {"checklist": one.checklist.id, "text": one.text, "issue_type": gap.issue_type}
             for gap, one in analysis.suggestions
         ],
-        "actions": [action._asdict() for action in recommended],
+        "actions": [action._asdict() for action in actions],
         "unmatched": [
             {"checklist": checklist, "text": text, "events": events}
-            for (checklist, text), events in sorted(analysis.evidence.unmatched.items())
+            for (checklist, text), events in sorted(
+                (unmatched | analysis.evidence.unmatched).items()
+            )
         ],
-        "bad_lines": [bad._asdict() for bad in analysis.bad_lines],
+        "bad_lines": [bad._asdict() for bad in analysis.evidence.log.bad_lines],
     }
 
 
-def _checklist(checklist: Checklist, ratings: list[Rated]) -> dict[str, Any]:
-    fields = ("id", "agent", "name", "type", "form", "file", "line", "stated_count")
+def _checklist(checklist: ListRecord, analysis: Analysis) -> dict[str, object]:
+    fields = "id", "agent", "name", "type", "form", "file", "line", "stated_count"
+    of_items = "address", "text", "opportunities", "false_alarms", "raised", "misses", "status"
     items = [
-        {
-            "text": rated.item.text,
-            "hits": rated.counts.hits,
-            "opportunities": rated.counts.opportunities,
-            "false_alarms": rated.counts.false_alarms,
-            "status": rated.status,
-            "safety_critical": rated.safety_critical,
-        }
-        for rated in ratings
+        {name: getattr(check, name) for name in of_items}
+        | {"hits": check.catches, "safety_critical": check.is_protected}
+        | {"removable": check in analysis.removable}
+        for check in checklist.checks
     ]
     return {name: getattr(checklist, name) for name in fields} | {"items": items}
 
 
-def _gap(gap: Gap) -> dict[str, Any]:
+def _gap(gap: Gap) -> dict[str, object]:
     return {
         "issue_type": gap.issue_type,
         "count": gap.count,
         "citations": [citation for issue in gap.issues for citation in issue.citations],
-        "covered_by": [item.address for item in gap.covered_by],
+        "covered_by": [f"{check.owner.id}/{check.number}" for check in gap.covered_by],
         "judged": gap.judged,
     }
-
-
-def _hit_rate(counts: Counts) -> str:
-    if not counts.opportunities:
-        return "n/a"
-    percent = 100 * counts.hits / counts.opportunities
-    return "<1%" if 0 < percent < 1 else f"{int(percent + 0.5)}%"
-
-
-def _inert(text: str) -> str:
-    """Escape everything but code spans, which are literal already and read better as they are."""
-    parts = _CODE_SPAN.split(one_line(text))
-    for position, part in list(enumerate(parts))[::2]:
-        parts[position] = part.replace(part.strip(), markdown_text(part), 1)
-    return "".join(parts)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from watchtower.health.issues import Issue
-from watchtower.health.words import is_telling, stem
+from watchtower.health.phrasing import stems
+from watchtower.words import stem
 
 # Among hundreds of findings, a few always share a phrase by chance.
 MIN_SHARE = 0.04
@@ -44,5 +45,5 @@ def _places(issues: Sequence[Issue]) -> set[Phrase]:
 def _phrases(title: str) -> Iterator[tuple[Phrase, str]]:
     prose = re.sub(r"`[^`]*`|\S+[./_]\w\S*|[^\w\s-]", " . ", title.casefold())
     for first, second in pairwise(prose.replace("-", " ").split()):
-        if is_telling(first) and is_telling(second):
+        if stems(first) and stems(second):
             yield (stem(first), stem(second)), f"{first} {second}"

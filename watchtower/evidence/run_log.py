@@ -1,8 +1,10 @@
 """Reads `events.jsonl` in one pass, keeping four bytes for each event."""
 
+import io
+import os
 import re
 from array import array
-from collections.abc import Callable, Iterable, MutableSequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,12 +13,15 @@ from typing import Any, NamedTuple
 import orjson
 
 from watchtower.errors import WatchtowerError
-from watchtower.health.locations import EVENTS
+from watchtower.git import guard
 
+FOLDER = "docs/checklist-health"
+EVENTS = f"{FOLDER}/events.jsonl"
 FORMAT = 1
 NO_ITEM = -1  # the `item_index` of an issue found later, which is no item's opportunity
 ANALYSIS_CHECKLIST = "centinela-qa/checklist-health-analysis"
 ANALYSIS_TYPE = "meta-analysis"
+MAX_BYTES = 1024**3
 MAX_KINDS = 50_000
 BAD_LINES_KEPT = 1000
 
@@ -67,12 +72,24 @@ class Log:
     bad_lines: list[BadLine] = field(default_factory=list)
     bad_line_count: int = 0
 
+    @property
+    def has_only_hits(self) -> bool:
+        """Then it hides the runs in which an item caught nothing."""
+        return bool(self.runs_of) and all(kind.hit for kind in self.runs_of)
 
-def read_log(path: Path) -> Log:
-    if not path.is_file():
+    def warnings(self) -> Iterator[str]:
+        yield from (f"{EVENTS}: skipped line {line}: {why}" for line, why in self.bad_lines[:10])
+        if self.bad_line_count > 10:
+            yield f"{EVENTS}: skipped {self.bad_line_count - 10:,} more; see the report"
+        if self.has_only_hits:
+            yield f"{EVENTS} holds only hits, so its hit rates are too high; record every run"
+
+
+def read_log(root: Path) -> Log:
+    if not os.path.lexists(root / EVENTS):
         return Log()
-    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
-        return _parse(file)
+    with guard.open_file(root, EVENTS, MAX_BYTES) as file:
+        return _parse(io.TextIOWrapper(file, "utf-8-sig", "surrogateescape"))
 
 
 def _parse(lines: Iterable[str]) -> Log:

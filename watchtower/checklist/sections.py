@@ -1,17 +1,39 @@
-"""Finds the checklists in one Markdown file."""
+"""Finds the named checklists in one Markdown file, by its headings and checkboxes."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, count
-from pathlib import PurePosixPath
+from typing import Literal, NamedTuple
 
-from watchtower.health.markdown import BOLD, Block, Heading, Listing, Paragraph, Table
-from watchtower.health.model import Checklist, Form, Item
-from watchtower.health.titles import Title, is_aside, parse_label, parse_title
+from watchtower.checklist.markdown import (
+    BOLD,
+    Block,
+    Entry,
+    Heading,
+    Listing,
+    Paragraph,
+    Table,
+    is_pick_one,
+)
+from watchtower.checklist.titles import Title, is_aside, parse_label, parse_title
 
 _NOT_THE_ITEM = re.compile(r"\W*+(?:no|nr|id|done|status|ok|step)?\W*", re.I)
+
+
+class Item(NamedTuple):
+    text: str
+    line: int
+    last_line: int
+
+
+class NamedList(NamedTuple):
+    name: str  # distinct within its file
+    line: int
+    form: Literal["list", "table"]
+    title: Title
+    items: list[Item]
 
 
 @dataclass
@@ -32,13 +54,18 @@ class Section:
 
     @property
     def checkboxes(self) -> list[Item]:
-        entries = (entry for listing in self.lists for entry in listing.nested())
-        return [Item(entry.text, entry.line) for entry in entries if entry.checkbox and entry.text]
+        """Not those that offer a choice, such as the type of a change."""
+        entries: list[Entry] = []
+        for before, block in zip([None, *self.blocks], self.blocks, strict=False):
+            captions = [before.text] if isinstance(before, Paragraph) else []
+            captions += [] if self.title.marked else [self.title.name]
+            if isinstance(block, Listing) and not any(is_pick_one(one, block) for one in captions):
+                entries += block.nested()
+        return _items(entry for entry in entries if entry.checkbox)
 
 
-def find_checklists(blocks: list[Block], file: str) -> list[Checklist]:
-    agent = PurePosixPath(file).stem
-    found: dict[str, Checklist] = {}
+def find_checklists(blocks: list[Block]) -> list[NamedList]:
+    found: dict[str, NamedList] = {}
     numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for section, parent, marked in _candidates(_outline(blocks)):
         listed = section.checkboxes or (_plain_items(section) if marked else [])
@@ -49,11 +76,8 @@ def find_checklists(blocks: list[Block], file: str) -> list[Checklist]:
         endings = chain([parent] if parent else [], numbers[title.name.casefold()])
         names = chain([title.name], (f"{title.name} ({ending})" for ending in endings))
         name = next(name for name in names if name.casefold() not in found)
-        form: Form = "list" if listed else "table"
         line = title.line or items[0].line
-        found[name.casefold()] = Checklist(
-            agent, name, file, line, tuple(items), form, title.type, title.count
-        )
+        found[name.casefold()] = NamedList(name, line, "list" if listed else "table", title, items)
     return list(found.values())
 
 
@@ -119,7 +143,11 @@ def _plain_items(section: Section) -> list[Item]:
             aside = is_aside(introduction) and len(introduction.split()) <= 3
             if not aside and (not lists or block.numbered == lists[0].numbered):
                 lists.append(block)
-    return [Item(one.text, one.line) for listing in lists for one in listing.entries if one.text]
+    return _items(one for listing in lists for one in listing.entries if not one.checkbox)
+
+
+def _items(entries: Iterable[Entry]) -> list[Item]:
+    return [Item(one.text, one.line, one.last_line) for one in entries if one.text]
 
 
 def _table_items(section: Section) -> list[Item]:
@@ -127,5 +155,5 @@ def _table_items(section: Section) -> list[Item]:
     for table in (block for block in section.blocks if isinstance(block, Table)):
         named = (n for n, name in enumerate(table.header) if not _NOT_THE_ITEM.fullmatch(name))
         column = next(named, -1)
-        items += [Item(row.cells[column], row.line) for row in table.rows if row.cells[column]]
-    return items
+        items += [Item(row.cells[column], row.line, row.line) for row in table.rows]
+    return [item for item in items if item.text]

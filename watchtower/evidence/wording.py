@@ -1,0 +1,128 @@
+"""What the evidence says, in the words that every command uses."""
+
+from collections.abc import Iterator, Sequence
+
+from watchtower.checklist.model import Dimension
+from watchtower.evidence import assessment as rule
+from watchtower.evidence.assessment import Assessment, Candidate
+from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
+from watchtower.text import counted, one_line
+
+WEAKER = "This is weaker evidence: a person may skip a check, or not declare what it caught."
+_SMALL_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
+
+
+def headline(assessment: Assessment) -> str:
+    runs = counted(assessment.runs, "run")
+    if not assessment.sufficient:
+        return (
+            f"Only {runs} so far; pruning needs {ENOUGH}. "
+            "Until then, `watchtower replay` tries the checklist on past commits."
+        )
+    found = len(assessment.ranked)
+    what = counted(found, "pruning candidate") if found else "Nothing to prune"
+    after = f" after {runs}" if assessment.runs >= ENOUGH else ""
+    return f"{what}{after}{', strongest first' if found > 1 else ''}."
+
+
+def decisions(assessment: Assessment) -> str:
+    """`2 pruning candidates, 1 check to sharpen`; empty if there are none."""
+    counts = (
+        (len(assessment.ranked), "pruning candidate", None),
+        (len(assessment.sharpen), "check to sharpen", "checks to sharpen"),
+        (len(assessment.aside["still_present"]), "removal still to make", "removals still to make"),
+    )
+    return ", ".join(counted(*one) for one in counts if one[0])
+
+
+def outcomes(counts: Counts) -> str:
+    said = [counted(counts.catches, "catch", "catches")]
+    said += [f"{counts.raised:,} raised"] if counts.raised else []
+    said += [counted(counts.misses, "miss", "misses")] if counts.misses else []
+    return ", ".join(said)
+
+
+def showings(counts: Counts, record: ListRecord) -> str:
+    people = f" and {counted(counts.commits, 'commit')} by people" if counts.commits else ""
+    return f"Shown in {counted(counts.shown, _occasion(record))}{people}: {outcomes(counts)}."
+
+
+def numbers(candidate: Candidate) -> str:
+    record, shown = candidate.record, showings(candidate.counts, candidate.record)
+    if candidate.check or not record.dimension:
+        return shown
+    cost = f" About {record.tokens:,} tokens each time." if record.is_instruction else ""
+    runs = counted(max(record.runs, record.fires), "run")
+    return f"Fired in {record.fires:,} of {runs}. {shown}{cost}"
+
+
+def globs(dimension: Dimension, some: Sequence[str]) -> str:
+    """As its file spells them."""
+    return listed([*dict.fromkeys(dimension.spelling(glob).text for glob in some)])
+
+
+def findings(candidate: Candidate) -> Iterator[str]:
+    """Each reason, with as much as its numbers can support."""
+    reasons, record, dead = candidate.reasons, candidate.record, candidate.dead_globs
+    if record.dimension and rule.DEAD_PATHS in reasons:
+        paths = record.dimension.paths
+        excluded = ", outside its `exclude`" if dead != paths else ""
+        yield f"Its paths match no tracked file{excluded}: {globs(record.dimension, paths)}"
+    elif record.dimension and dead:
+        yield f"Some of its paths match no tracked file: {globs(record.dimension, dead)}"
+    if rule.NEVER_FIRED in reasons and rule.DEAD_PATHS not in reasons:
+        yield "It never fired, though files match its paths."
+    if rule.NO_CATCHES in reasons:
+        yield bound(min(candidate.checks, key=lambda check: check.opportunities))
+    if rule.OVERSIZED in reasons:
+        yield f"It has {len(record.checks)} checks; past {rule.MOST_CHECKS}, people skim."
+    if rule.KEEPS_MISSING in reasons:
+        yield "Bugs that it should have stopped got through. Sharpen it; do not remove it."
+
+
+def bound(check: CheckRecord) -> str:
+    """The highest catch rate at which no catch in so many tries still has a 5% chance."""
+    odds = int(1 / (1 - 0.05 ** (1 / check.opportunities)))
+    unit = "commit" if check.rests_on_commits else _occasion(check.owner).split()[-1]
+    return (
+        f"0 catches in {check.opportunities:,} still allows a catch in about "
+        f"one in {_SMALL_NUMBERS.get(odds, f'{odds:,}')} {unit}s."
+    ) + f" {WEAKER}" * check.rests_on_commits
+
+
+def rule_costs(rules: Sequence[ListRecord]) -> str:
+    spent = sum(one.tokens * one.shown for one in rules)
+    cost = f"About {spent:,} tokens in all, over the sessions that were shown them. " * bool(spent)
+    return f"{cost}A loaded rule prevents mistakes, so having no catches does not count against it."
+
+
+def kind_of(record: ListRecord) -> str:
+    is_own = record.dimension and not record.dimension.included
+    return f"severity: {record.severity}" if is_own else f"in {record.file}"
+
+
+def _occasion(record: ListRecord) -> str:
+    return "watched session" if record.dimension else "recorded run"
+
+
+def set_aside(assessment: Assessment) -> Iterator[str]:
+    """What is not on the list, and why."""
+    if waiting := assessment.held_back:
+        more = counted(waiting, "more candidate waits", "more candidates wait")
+        yield f"{more} until these have a verdict."
+    for kind, names in assessment.aside.items():
+        if names:
+            yield f"{rule.SET_ASIDE[kind]}: {listed(names)}."
+
+
+def listed(names: Sequence[str], most: int = 10) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(one_line(name, 80) for name in names[:most]) + more
+
+
+def percent(part: int, whole: int) -> str:
+    """Never `0%` for some, nor `100%` for less than all."""
+    rounded = int(100 * part / whole + 0.5) if whole else 0
+    if part and rounded < 1:
+        return "<1%"
+    return ">99%" if rounded == 100 and part < whole else f"{rounded}%"
