@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.sandbox import Sandbox
 from watchtower import clock
 from watchtower.files import locked
 from watchtower.store import events
@@ -245,3 +246,85 @@ def test_a_folded_or_dropped_dimension_does_not_come_back(project, store, new, f
         assert "data" not in project.totals()["dimensions"]
         assert (tallies.dimension("api").fires, len(tallies.recorded())) == (fires, catches)
         project.totals_path.unlink()
+
+
+@pytest.mark.parametrize("had_been_adopted", [False, True])
+def test_a_repaired_file_that_is_put_back_keeps_the_runs_made_since(
+    project, store, had_been_adopted
+):
+    if had_been_adopted:
+        project.write(TOTALS_PATH, json.dumps(THEIRS))
+        store.tallies()
+    project.write(TOTALS_PATH, json.dumps(THEIRS)[:-1] + ",}")
+    store.record(run("data") + run("data"))
+    for _ in range(2):
+        project.write(TOTALS_PATH, json.dumps(THEIRS, indent=1))
+        tallies = store.tallies()
+        assert (tallies.runs, tallies.dimension("data").fires, len(tallies.catches)) == (16, 14, 2)
+
+
+def test_a_copy_from_before_watchtower_that_is_put_back_keeps_the_runs_made_since(project, store):
+    project.write(TOTALS_PATH, json.dumps(THEIRS))
+    store.record(run("data") + run("data"))
+    project.write(TOTALS_PATH, json.dumps(THEIRS))
+    assert (store.tallies().runs, bool(store.examine().shortfall)) == (16, False)
+
+
+def test_another_programs_totals_that_arrive_by_git_go_beside_ours(project, store):
+    project.git("clone", "-q", ".", "../other")
+    other = Sandbox(project.root.with_name("other"), project.env)
+    other.write(TOTALS_PATH, json.dumps(THEIRS))
+    other.git("add", ".")
+    other.commit()
+    store.record(run("data") + run("data"))
+    project.git("pull", "-q", "../other")
+    assert store.tallies().runs == project.totals()["runs"] == 16
+
+
+def test_what_a_careless_writer_left_is_not_doubled_by_committing_it(project, store):
+    store.record(run("data") + run("data"))
+    project.write(TOTALS_PATH, '{"runs": 3, "dimensions": {"data": {"fires": 3}}}')
+    project.git("add", "-f", TOTALS_PATH)
+    project.commit()
+    assert store.tallies().runs == 3
+
+
+def test_adopted_notes_are_masked_once_and_a_date_is_kept_whole(project, store):
+    entry = {"date": "31 Jan 2024", "check": "x", "note": "password=Fake9pw1"}
+    review = {"date": "2026-01-01", "target": "data", "verdict": "keep", "note": entry["note"]}
+    theirs = {"dimensions": {"data": {"catches": [entry]}}, "pruning_reviews": [review]}
+    for _ in range(2):
+        project.write(TOTALS_PATH, json.dumps(theirs))
+        tallies = store.tallies()
+    assert ([c.date for c in tallies.recorded()], len(tallies.reviews)) == (["31 Jan 2024"], 1)
+    assert b"Fake9pw1" not in store.ledger.path.read_bytes() + project.totals_path.read_bytes()
+
+
+def test_forget_reaches_a_damaged_copy_of_the_totals(project, store):
+    store.record(catch(note='naïve "words"') + catch("c2", note="Kept"))
+    project.write(TOTALS_PATH, project.totals_path.read_text() + ",")
+    store.tallies()
+    store.forget("c1")
+    (copy,) = project.totals_path.parent.glob("*.corrupt-*")
+    assert "words" not in copy.read_text() and "Kept" in copy.read_text()
+
+
+@pytest.mark.parametrize("link", [TOTALS_PATH, ".claude/cabinet", ".claude"])
+def test_totals_behind_a_link_are_neither_read_nor_replaced(project, store, warnings, link):
+    outside = project.root.with_name("outside")
+    target = outside / TOTALS_PATH
+    target.parent.mkdir(parents=True)
+    target.write_text(content := json.dumps(THEIRS))
+    (project.root / link).parent.mkdir(parents=True, exist_ok=True)
+    (project.root / link).symlink_to(outside / link)
+    assert store.record(run("data")).runs == 1
+    assert "symbolic link" in warnings[0]
+    assert [path.read_text() for path in target.parent.iterdir()] == [content]
+
+
+def test_raised_problems_and_misses_stay_out_of_the_totals(project, store):
+    store.record(run("data") + catch(kind="raised") + [events.miss(AT, "fix", dimensions=["data"])])
+    tallies = store.record([events.rename(AT, "data", "api")])
+    assert [one.dimension for one in tallies.recorded_raised()] == ["api"]
+    assert [one.dimensions for one in tallies.recorded_misses()] == [["api"]]
+    assert (tallies.recorded(), project.totals()["dimensions"]["api"]["catches"]) == ([], [])

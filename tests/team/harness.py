@@ -3,11 +3,11 @@
 import json
 
 from tests.sandbox import Sandbox
-from watchtower.cli.evidence import read_tallies, vocabulary_of
+from watchtower.checklist.load import load_if_present
+from watchtower.cli.evidence import read_tallies
 from watchtower.store import events
-from watchtower.team.outgoing import facts_of
 from watchtower.team.remote import Remote
-from watchtower.team.sync import sync
+from watchtower.team.sync import Sync
 
 AT = "2026-06-11T09:30:00Z"
 CHECK = "[run] Validate the schema."
@@ -27,9 +27,9 @@ class Clone(Sandbox):
 
     def sync(self, name="origin"):
         self.warnings, store = [], self.store
-        store.tallies()
-        own = facts_of(store.ledger.snapshot().events(), vocabulary_of(store.repo))
-        return sync(Remote(store.repo, name), own, self.warnings.append)
+        checklist = load_if_present(self.root)
+        sync = Sync(store, checklist.quoted_checks if checklist else {}, self.warnings.append)
+        return sync.run(Remote(store.repo, name))
 
     def team(self):
         return read_tallies(self.repo, team=True)

@@ -4,7 +4,7 @@ import re
 from tests.sandbox import TOTALS_PATH
 from tests.team.harness import AT, CHECK, catch
 from watchtower.store import events
-from watchtower.team.facts import FIELDS
+from watchtower.team.facts import FIELDS, OPTIONAL_FIELDS
 
 FOREIGN_TOTALS = {
     "runs": 4,
@@ -45,7 +45,10 @@ def test_no_note_path_or_name_reaches_the_remote(team):
             "private-id", evidence=evidence, sessions=["private-session"], details={"private": 1}
         ),
         catch("doubt", state="pending", dimension="private-pending"),
-        events.event("private-kind", AT, "private-event"),
+        events.header(AT, "private-event") | {"type": "private-kind"},
+        catch("private-raised", kind="raised", note="private", sessions=["private-session"]),
+        events.miss(AT, "private-fix", introduced_by="private", check="private", note="private"),
+        events.link(AT, "data", "[run] private words", "data", CHECK),
     )
     ann.watchtower("sync")
 
@@ -65,9 +68,10 @@ def test_no_note_path_or_name_reaches_the_remote(team):
     assert re.fullmatch(shape, commit)
     assert all(re.fullmatch(r"refs/watchtower/v1/[0-9a-f]+", ref) for ref in team.refs())
 
-    lines = team.remote.git("show", f"{team.refs()[0]}:facts.jsonl").stdout.splitlines()
-    facts = [json.loads(line) for line in lines]
-    assert all(fact.keys() == {"id", "type", *FIELDS[fact["type"]]} for fact in facts)
+    files = [f"{team.refs()[0]}:{name}" for name in ("facts.jsonl", "later-facts.jsonl")]
+    for fact in map(json.loads, team.remote.git("show", *files).stdout.splitlines()):
+        allowed = {"id", "type", *FIELDS[fact["type"]], *OPTIONAL_FIELDS.get(fact["type"], ())}
+        assert fact.keys() <= allowed
     bob = team.clone("bob")
     bob.sync()
     tallies = bob.team()

@@ -31,7 +31,7 @@ def test_a_further_sync_sends_only_what_is_new(team):
     ann, bob = team.clone("ann").record(*runs(30)), team.clone("bob")
     converge(ann, bob)
     before = team.remote.git("for-each-ref").stdout
-    assert ann.sync().sent == []
+    assert ann.sync().sent == 0
     assert team.remote.git("for-each-ref").stdout == before
 
     ann.record(*runs(2)).sync()
@@ -134,7 +134,7 @@ def test_a_deleted_ref_loses_nothing_and_is_published_again(team):
     team.remote.git("update-ref", "-d", team.refs()[0])
     bob.sync()
     assert bob.team().runs == 2
-    assert len(ann.sync().sent) == 2
+    assert ann.sync().sent == 2
     assert bob.sync().received == 0
 
 
@@ -142,8 +142,8 @@ def test_each_remote_is_sent_everything_under_one_name(team):
     ann = team.clone("ann").record(*runs(2))
     ann.git("init", "-q", "--bare", "../second.git")
     ann.sync()
-    assert len(ann.sync("../second.git").sent) == 2
-    assert (ann.sync(str(team.remote.root)).sent, ann.warnings) == ([], [])
+    assert ann.sync("../second.git").sent == 2
+    assert (ann.sync(str(team.remote.root)).sent, ann.warnings) == (0, [])
 
 
 def test_a_shallow_partial_clone_syncs(team):
@@ -191,7 +191,7 @@ def test_newer_foreign_and_oversized_refs_are_named_and_left_alone(team, monkeyp
     team.publish("v1/misnamed", [RUN], name="other.txt")
     team.remote.git("update-ref", "refs/watchtower/v1/blob", blob)
     ann = team.clone("ann").record(*runs(1))
-    assert len(ann.sync().sent) == ann.team().runs == 1
+    assert ann.sync().sent == ann.team().runs == 1
     reasons = ["stray: it is not", "blob: it is not", "huge: it holds over", "misnamed", "upgrade"]
     assert all(reason in warning for reason, warning in zip(reasons, ann.warnings, strict=True))
     assert len(team.refs()) == 6
@@ -206,3 +206,60 @@ def test_a_damaged_pool_is_named_and_a_sync_rebuilds_it(team):
     path.unlink()
     bob.sync()
     assert bob.team().runs == 2
+
+
+COMPANY_RULE = """#!/bin/sh
+read old new ref
+git log --format=%ce "$new" --not --all | grep -qv @example.com || exit 0
+echo Use a company address; exit 1
+"""
+
+
+def test_a_remote_that_wants_an_author_gets_one_only_when_the_user_gives_it(team):
+    ann = team.clone("ann").record(*runs(1))
+    team.remote.write("hooks/pre-receive", COMPANY_RULE, executable=True)
+    refusal = ann.watchtower("sync", check=False).stderr
+    assert "Use a company address" in refusal and "watchtower.syncAuthor" in refusal
+
+    said = ann.watchtower("sync", env={"GIT_COMMITTER_EMAIL": "once@example.com"}).stderr
+    assert "name once@example.com" in said
+    ann.git("config", "watchtower.syncAuthor", "Ann Lee <ann@example.com>")
+    ann.record(*runs(1)).sync()
+    authors = team.remote.git("log", "--format=%an %ae", team.refs()[0]).stdout
+    assert authors == "Ann Lee ann@example.com\nwatchtower once@example.com\n"
+
+
+def test_an_address_in_the_environment_is_not_sent_to_a_remote_that_does_not_need_it(team):
+    team.clone("ann").record(*runs(1)).watchtower("sync", env={"GIT_COMMITTER_EMAIL": "a@b.c"})
+    assert team.remote.git("log", "--format=%ce", team.refs()[0]).stdout == "\n"
+
+
+def test_with_a_push_url_evidence_comes_from_both_and_goes_to_the_fork(team):
+    ann = team.clone("ann")
+    team.clone("bob").record(*runs(1)).sync()
+    ann.git("init", "-q", "--bare", "../fork.git")
+    ann.git("remote", "set-url", "--push", "origin", "../fork.git")
+    assert [ann.record(*runs(2)).sync().sent for _ in range(2)] == [2, 2]
+    assert "Sent 0 facts to ../fork.git" in ann.watchtower("sync").stdout
+    assert (ann.team().runs, len(team.refs())) == (5, 1)
+
+
+def test_hooks_in_the_configuration_do_not_run(team):
+    ann = team.clone("ann").record(*runs(1))
+    ann.git("config", "hook.my.own.event", "reference-transaction")
+    ann.git("config", "--add", "hook.my.own.event", "pre-push")
+    ann.git("config", "hook.my.own.command", "touch hook-ran; :")
+    ann.git("branch", "probe")
+    if not (ann.root / "hook-ran").exists():
+        pytest.skip("needs git 2.54")
+    (ann.root / "hook-ran").unlink()
+    assert ann.sync().sent == 1
+    assert not (ann.root / "hook-ran").exists()
+
+
+def test_many_facts_go_in_several_commits(team, monkeypatch):
+    monkeypatch.setattr(batches, "_BATCH_BYTES", 500)
+    ann, bob = team.clone("ann").record(*runs(40, "data")), team.clone("bob")
+    converge(ann, bob)
+    assert int(team.remote.git("rev-list", "--count", team.refs()[0]).stdout) > 3
+    assert (bob.team().runs, bob.warnings) == (40, [])

@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -139,7 +138,8 @@ FACTS = st.fixed_dictionaries(
         "type": st.sampled_from(["run", "amend", "review"]),
         "day": st.sampled_from(["2026-06-11", "2026-06-12"]),
         "fired": st.lists(st.sampled_from(["api", "data"]), unique=True),
-    }
+    },
+    optional={"work": st.sampled_from("xy"), "backfilled": st.just(True), "shown": st.just(["v"])},
 )
 
 
@@ -150,8 +150,8 @@ def test_order_repeats_and_disagreements_leave_the_same_union(tmp_path, facts, r
     with pool.opened(tmp_path) as one, pool.opened(tmp_path) as other:
         assert one.add(facts) == len({fact["id"] for fact in facts})
         other.add(shuffled[:cut])
-        first, second = one.union_with([]), other.union_with(shuffled[cut:])
-    assert (Counter(first.sums), first.others) == (Counter(second.sums), second.others)
+        other.add(shuffled[cut:])
+        assert (vars(one.sums()), list(one.unsummed())) == (vars(other.sums()), [*other.unsummed()])
 
 
 def test_a_sync_from_a_branch_without_the_checklist_loses_no_check_for_good(team):

@@ -3,7 +3,7 @@ import click
 from watchtower import clock
 from watchtower.cli.common import example, json_option, open_store, print_json
 from watchtower.git.repo import Repo
-from watchtower.store.catches import RECORDED, REJECTED, Catch
+from watchtower.store.catches import CAUGHT, RAISED, RECORDED, REJECTED, Catch, Kind
 from watchtower.store.declarations import declare
 from watchtower.text import one_line
 
@@ -11,12 +11,14 @@ from watchtower.text import one_line
 @click.command(epilog=example('watchtower catch data/2 --note "No default for existing rows"'))
 @click.argument("address", metavar="DIMENSION/N")
 @click.option("--note", required=True, metavar="TEXT", help="What was wrong, in one line.")
+@click.option("--raised", is_flag=True, help="The problem was reported, but not fixed.")
 @json_option
-def command(address: str, note: str, as_json: bool) -> None:
+def command(address: str, note: str, raised: bool, as_json: bool) -> None:
     """Declare that a check caught a real bug.
 
     N counts the dimension's checks from 1. The commit trailer `Caught-by: DIMENSION/N note` does
-    the same. An agent's declaration stays pending until its session shows the fix.
+    the same, and `Raised-by:` does what --raised does. An agent's catch stays pending until its
+    session shows the fix.
     """
     from watchtower.checklist.load import load
     from watchtower.checklist.showings import current_session
@@ -24,12 +26,16 @@ def command(address: str, note: str, as_json: bool) -> None:
     if not note.strip():
         raise click.BadParameter("say what was wrong", param_hint="--note")
     repo = Repo.current()
-    dimension, check = load(repo.root).find_check(address)
+    checklist = load(repo.root)
+    dimension, check = checklist.find_check(address)
     store, now, how = open_store(repo), clock.timestamp(), f"watchtower catch {address}"
+    kind: Kind = RAISED if raised else CAUGHT
+    store.note_checklist(checklist.quoted_checks)
     with store.catches_lock():
-        tallies = store.tallies()
-        event = declare(tallies, dimension.name, check.quoted, note, now, current_session(), how)
-        catch = store.record([event]).catches[event["catch"]]
+        fields = dimension.name, check.quoted, note, now, current_session(), how
+        event = declare(store.tallies(), *fields, kind)
+        tallies = store.record([event])
+    catch = tallies.dropped.get(event["catch"]) or tallies.find(event["catch"])
     if as_json:
         print_json(catch.as_json() | {"state": catch.state})
     else:
@@ -37,8 +43,9 @@ def command(address: str, note: str, as_json: bool) -> None:
 
 
 def _outcome(catch: Catch) -> str:
+    name = f"{'raised problem' if catch.kind == RAISED else 'catch'} {catch.id}"
     if catch.state == RECORDED:
-        return f"Recorded catch {catch.id}."
+        return f"Recorded {name}."
     if catch.state == REJECTED:
-        return f"A person has rejected catch {catch.id}, so it does not count."
-    return f"Noted catch {catch.id}. It counts once this session closes with the fix in place."
+        return f"A person has rejected {name}, so it does not count."
+    return f"Noted {name}. It counts once this session closes with the fix in place."

@@ -1,7 +1,7 @@
 """Catches as a person reads them."""
 
 from watchtower.cli.terminal import console, table
-from watchtower.store.catches import PENDING, RECORDED, REJECTED, Catch
+from watchtower.store.catches import PENDING, RAISED, RECORDED, REJECTED, Catch
 from watchtower.text import one_line
 
 SHORT_ID = 8
@@ -23,7 +23,7 @@ def print_chain(catch: Catch) -> None:
     facts = table("", "")
     facts.show_header = False
     for name, value in (
-        ("Catch", catch.id),
+        ("Raised" if catch.kind == RAISED else "Catch", catch.id),
         ("State", _standing(catch)),
         ("Dimension", catch.dimension),
         ("Check", catch.check),
@@ -50,7 +50,9 @@ def _note(catch: Catch) -> str:
 
 
 def _source(catch: Catch) -> str:
-    return "adopted from another program" if catch.foreign else catch.source
+    source = "adopted from another program" if catch.foreign else catch.source
+    kind = "raised, " if catch.kind == RAISED and catch.state != RECORDED else ""
+    return kind + source + (", a teammate's" if catch.teammate else "")
 
 
 def _standing(catch: Catch) -> str:

@@ -1,14 +1,19 @@
 import click
 
-from watchtower import clock
 from watchtower.checklist.showings import current_session
 from watchtower.cli.catch_display import SETTLING_HINT, print_catches, print_chain
-from watchtower.cli.common import example, is_interactive, json_option, open_store, print_json
-from watchtower.errors import WatchtowerError
+from watchtower.cli.common import (
+    example,
+    is_interactive,
+    json_option,
+    open_store,
+    print_json,
+    team_option,
+)
+from watchtower.cli.evidence import read_tallies
 from watchtower.git.repo import Repo
-from watchtower.store import events
-from watchtower.store.catches import PENDING, RECORDED, REJECTED, WITHDRAWN, Catch, State
-from watchtower.store.tallies import Tallies
+from watchtower.store import settling
+from watchtower.store.catches import CAUGHT, PENDING, RAISED, RECORDED, REJECTED, WITHDRAWN, Catch
 from watchtower.text import counted, one_line
 
 _OUTCOMES = {
@@ -16,15 +21,26 @@ _OUTCOMES = {
     "reject": "Rejected {}; it does not count.",
     "forget": "Erased the note and evidence of {}.",
 }
+_GROUPS = {
+    "catches": (CAUGHT, [RECORDED]),
+    "pending": (CAUGHT, [PENDING]),
+    "raised": (RAISED, [RECORDED]),
+    "raised_pending": (RAISED, [PENDING]),
+    "retracted": (CAUGHT, [REJECTED, WITHDRAWN]),
+    "raised_retracted": (RAISED, [REJECTED, WITHDRAWN]),
+}
 
 
 @click.command(epilog=example("watchtower catches", "watchtower catches confirm 3fa9c1d2"))
 @click.argument("action", required=False, type=click.Choice(["show", *_OUTCOMES]))
 @click.argument("ids", metavar="[ID]...", nargs=-1)
 @click.option("--all", "everything", is_flag=True, help="List rejected and withdrawn ones too.")
+@team_option
 @json_option
-def command(action: str | None, ids: tuple[str, ...], everything: bool, as_json: bool) -> None:
-    """List, explain and settle catches.
+def command(
+    action: str | None, ids: tuple[str, ...], everything: bool, team: bool, as_json: bool
+) -> None:
+    """List, explain and settle catches and raised problems.
 
     \b
     show     print a catch's chain of evidence
@@ -38,47 +54,38 @@ def command(action: str | None, ids: tuple[str, ...], everything: bool, as_json:
         raise click.UsageError(
             f"`{action}` needs the ID of a catch; `watchtower catches` lists them"
         )
-    if action in ("confirm", "reject") and current_session() and not is_interactive():
-        raise WatchtowerError(f"only a person can {action} a catch; run this in your own terminal")
-    store = open_store(Repo.current())
-    tallies = store.tallies()
-    chosen = list(dict.fromkeys(_find(tallies, prefix).id for prefix in ids))
+    if team and action in _OUTCOMES:
+        raise click.UsageError(f"you can {action} only this clone's catches; leave out --team")
+    repo = Repo.current()
+    tallies = read_tallies(repo, team)
+    # A dropped dimension's catches are no longer listed, but their notes can still be erased.
+    known = tallies.catches | tallies.raised | (tallies.dropped if action == "forget" else {})
+    chosen = {one.id: one for one in (settling.find(known.values(), prefix) for prefix in ids)}
     if action == "forget":
-        for identity in chosen:
-            tallies = store.forget(identity)
+        tallies = settling.forget(open_store(repo), tallies, chosen.values())
     elif action in _OUTCOMES:
-        state: State = RECORDED if action == "confirm" else REJECTED
-        tallies = store.record(events.decision(clock.timestamp(), one, state) for one in chosen)
+        by_agent = bool(current_session()) and not is_interactive()
+        tallies = settling.decide(open_store(repo), chosen.values(), action == "confirm", by_agent)
 
-    catches = [tallies.catches[identity] for identity in chosen or tallies.catches]
+    now = tallies.dropped | tallies.catches | tallies.raised
+    catches = [now[identity] for identity in chosen or known]
     if as_json:
         print_json(_as_json(catches, with_retracted=everything or bool(chosen)))
     elif action:
         _report(action, catches)
     else:
-        _list(tallies, everything)
-
-
-def _find(tallies: Tallies, prefix: str) -> Catch:
-    matches = [c for c in tallies.catches.values() if prefix and c.id.startswith(prefix.lower())]
-    if prefix in tallies.catches:
-        return tallies.catches[prefix]
-    if not matches:
-        raise WatchtowerError(
-            f"no catch has the id {prefix!r}; `watchtower catches --all` lists them"
-        )
-    if len(matches) > 1:
-        raise WatchtowerError(f"{len(matches)} catches start with {prefix!r}; give more of the id")
-    return matches[0]
+        _list(catches, everything)
 
 
 def _as_json(catches: list[Catch], with_retracted: bool) -> dict[str, object]:
-    groups = {"catches": [RECORDED], "pending": [PENDING]}
-    if with_retracted:
-        groups["retracted"] = [REJECTED, WITHDRAWN]
     return {
-        name: [catch.as_json() for catch in catches if catch.state in states]
-        for name, states in groups.items()
+        name: [
+            catch.as_json() | ({"teammate": True} if catch.teammate else {})
+            for catch in catches
+            if catch.kind == kind and catch.state in states
+        ]
+        for name, (kind, states) in _GROUPS.items()
+        if with_retracted or REJECTED not in states
     }
 
 
@@ -90,14 +97,18 @@ def _report(action: str, catches: list[Catch]) -> None:
             print(_OUTCOMES[action].format(f"{catch.id} ({one_line(catch.dimension)})"))
 
 
-def _list(tallies: Tallies, everything: bool) -> None:
-    recorded, pending = tallies.recorded(), tallies.pending()
-    print(f"{counted(len(recorded), 'catch', 'catches')}, {len(pending):,} pending.")
+def _list(catches: list[Catch], everything: bool) -> None:
+    recorded = [catch for catch in catches if (catch.kind, catch.state) == (CAUGHT, RECORDED)]
+    raised = [catch for catch in catches if (catch.kind, catch.state) == (RAISED, RECORDED)]
+    pending = [catch for catch in catches if catch.state == PENDING]
+    also = f"{len(raised):,} raised, " if raised else ""
+    print(f"{counted(len(recorded), 'catch', 'catches')}, {also}{len(pending):,} pending.")
     print_catches("Catches", recorded)
+    print_catches("Raised and not fixed", raised)
     print_catches("Pending", pending)
     for state in (REJECTED, WITHDRAWN) if everything else ():
-        print_catches(state.title(), [c for c in tallies.catches.values() if c.state == state])
+        print_catches(state.title(), [catch for catch in catches if catch.state == state])
     if pending:
         print(SETTLING_HINT)
-    elif not tallies.catches:
+    elif not catches:
         print("`watchtower backfill` looks through past sessions; `watchtower catch` declares one.")

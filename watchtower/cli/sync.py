@@ -1,10 +1,7 @@
-import os
-
 import click
 
 from watchtower.cli.common import example, json_option, open_store, print_json
-from watchtower.cli.evidence import vocabulary_of
-from watchtower.errors import WatchtowerError, warn
+from watchtower.errors import warn
 from watchtower.git.repo import Repo
 from watchtower.text import counted, one_line
 
@@ -17,43 +14,38 @@ def command(name: str, dry_run: bool, as_json: bool) -> None:
     """Share evidence with your team through a git remote.
 
     Publishes this clone's counts, dates, checks and verdicts to a ref of its own under
-    refs/watchtower/, and fetches everyone else's. Notes, paths and transcripts never leave.
-    REMOTE is a name or a URL; the default is origin.
+    refs/watchtower/, and fetches everyone else's. Paths and transcripts never leave, and neither
+    does a note, unless you gave it to `review --share`. REMOTE is a name or a URL; the default is
+    origin.
 
-    Afterwards, `--team` on status, prune, health and report includes the team's evidence.
+    Afterwards, `--team` on status, catches, prune, health and report includes the team's evidence.
     """
+    from watchtower.checklist.load import load_if_present
     from watchtower.team.facts import as_line
-    from watchtower.team.outgoing import facts_of
     from watchtower.team.remote import Remote
-    from watchtower.team.sync import Exchange, preview, sync
+    from watchtower.team.sync import Sync
 
     repo = Repo.current()
-    store = open_store(repo)
-    store.tallies()  # adopts another program's totals into the ledger
-    own = facts_of(store.ledger.snapshot().events(), vocabulary_of(repo))
-    remote = Remote(repo, _resolve(repo, name))
-    exchange = Exchange(preview(remote, own)) if dry_run else sync(remote, own, warn)
-    label, sent = one_line(remote.label), counted(len(exchange.sent), "fact")
-    if as_json:
-        counts = {"sent": len(exchange.sent), "received": exchange.received}
-        facts = {"facts": exchange.sent} if dry_run else {"clones": exchange.clones}
-        print_json({"remote": label, **counts, **facts})
+    remote, checklist = Remote.named(repo, name), load_if_present(repo.root)
+    sync = Sync(open_store(repo), checklist.quoted_checks if checklist else {}, warn)
+    label = one_line(remote.label)
+    targets = one_line(" and ".join(target.label for target in remote.push_targets()))
+    if dry_run and as_json:
+        facts = list(sync.preview(remote))
+        print_json({"remote": label, "sent": len(facts), "received": 0, "facts": facts})
     elif dry_run:
-        print(b"".join(map(as_line, exchange.sent)).decode(), end="")
-        print(f"Would send {sent} to {label}. Nothing was sent or fetched.")
+        sent = 0
+        for fact in sync.preview(remote):
+            print(as_line(fact).decode(), end="")
+            sent += 1
+        print(f"Would send {counted(sent, 'fact')} to {targets}. Nothing was sent or fetched.")
+    elif as_json:
+        done = sync.run(remote)
+        counts = {"sent": done.sent, "received": done.received, "clones": len(done.clones)}
+        print_json({"remote": label, **counts})
     else:
-        others = counted(exchange.clones, "other clone")
-        print(f"Sent {sent} to {label}, and received {exchange.received:,} from {others}.")
-        if exchange.received:
-            print("`watchtower status --team` shows the whole.")
-
-
-def _resolve(repo: Repo, name: str) -> str:
-    """A remote's name or URL as it is; a folder by its full path, as git runs from the root."""
-    remotes = repo.text("remote").split()
-    if name in remotes or ":" in name:
-        return name
-    if os.path.exists(name):
-        return os.path.abspath(name)
-    remedy = f"use one of: {', '.join(remotes)}" if remotes else "add one with `git remote add`"
-    raise WatchtowerError(f"there is no remote {name!r}; {remedy}")
+        done = sync.run(remote)
+        received = f"{done.received:,} from {counted(len(done.clones), 'other clone')}"
+        print(f"Sent {counted(done.sent, 'fact')} to {targets}, and received {received}.")
+        if done.received:
+            print("`watchtower status --team` includes them.")

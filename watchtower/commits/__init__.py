@@ -1,1 +1,1 @@
-"""Turns the notes that post-commit leaves into ledger events."""
+"""Counts commits: those that post-commit noted, and those that no hook saw."""

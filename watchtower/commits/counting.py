@@ -1,87 +1,81 @@
-"""The ledger events that one commit gives rise to."""
+"""The ledger events for a commit that post-commit noted."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
 
 from watchtower import clock
 from watchtower.checklist.model import Checklist
+from watchtower.commits import objects
 from watchtower.commits.kinds import Amend, classify
 from watchtower.commits.note import Note
-from watchtower.errors import WatchtowerError
-from watchtower.git.changes import commit_paths
+from watchtower.commits.objects import Commit
+from watchtower.commits.trailers import Earlier, TrailerReader
+from watchtower.git.changes import commit_diff
 from watchtower.git.repo import Repo
-from watchtower.store import events
-from watchtower.store.declarations import declare
-from watchtower.store.events import Event
-from watchtower.store.ledger import Snapshot
-from watchtower.store.runs import runs_mentioning
+from watchtower.store import events, runs
+from watchtower.store.events import Event, Origin
+from watchtower.store.runs import CountedCommit, RunIndex
 from watchtower.store.store import Store
-from watchtower.store.tallies import Tallies
-
-# Git only knows trailers in the last paragraph; `-m A -m "Caught-by: …" -m B` is meant too.
-_TRAILER = re.compile(r"^caught-by:[ \t]*(.*(?:\n[ \t]+\S.*)*)", re.IGNORECASE | re.MULTILINE)
-_ADDRESS = re.compile(r"(.+?/\d+)\b[\s:,–—-]*(.*)", re.DOTALL)
 
 
 def commit_events(
-    store: Store, note: Note, checklist: Checklist, warn: Callable[[str], None]
+    store: Store,
+    note: Note,
+    checklist: Checklist,
+    printed: Collection[str],
+    warn: Callable[[str], None],
 ) -> list[Event]:
-    """Nothing for a commit that is already in the ledger, so a note can be read twice."""
+    """`printed` names the dimensions that pre-commit showed to a person.
+
+    Nothing for a commit that is already in the ledger, so a note can be read twice.
+    """
     repo, ledger = store.repo, store.ledger.snapshot()
     # A reset and recommit within one second repeats the SHA, but not the reflog that led to it.
     occasion = events.digest(note.reflog or (note.name, note.written))
-    earlier = _events_of(ledger, note.head)
-    kind = classify(note, lambda sha: repo.text("rev-parse", f"{sha}^@").split())
-    if kind is None or any(event.get("occasion") == occasion for event in earlier):
+    logged = [line.partition(" ")[0] for line in note.reflog.split("\n")[1:2]]
+    known = objects.by_hash(repo, note.head, *logged)
+    index = RunIndex(ledger, note.head, *logged, *(commit.work for commit in known.values()))
+    same_sha = index.by_key[note.head]
+    kind = classify(note, lambda sha: known[sha].parents if sha in known else None)
+    if kind is None or any(run.get("occasion", occasion) == occasion for run in same_sha):
         return []
 
-    at = clock.timestamp(note.written)
-    identity = events.digest("commit", note.head, len({event["id"] for event in earlier}))
-    origin = events.Origin(commit=note.head, occasion=occasion)
-    fired = checklist.fired_names(commit_paths(repo, note.head))
-    trailers = _trailers(repo, note.head)
-    counted = []
-    if not isinstance(kind, Amend):
-        counted.append(events.run(at, fired, identity, **origin))
-    else:
-        inherited = {address for address, _ in _trailers(repo, kind.replaced)}
-        trailers = [(address, text) for address, text in trailers if address not in inherited]
-        if replaced := _events_of(ledger, kind.replaced):
-            change: str = replaced[-1].get("change") or replaced[-1]["id"]
-            before = {name for event in runs_mentioning(ledger, change) for name in event["fired"]}
-            newly = [name for name in fired if name not in before]
-            counted.append(events.amend(at, newly, identity, change, **origin))
-    declared = _declared(store.peek(), trailers, checklist, note, warn) if trailers else ()
+    # A commit that was amended and pruned already is still a run. The amend adds its fires.
+    commit = known.get(note.head)
+    fired = checklist.fired_names(*commit_diff(repo, note.head)) if commit else []
+    at, checks = clock.timestamp(note.written), checklist.quoted_checks
+    identity = events.digest("commit", note.head, len({run["id"] for run in same_sha}))
+    origin = Origin(commit=note.head, occasion=occasion)
+    before, earlier = None, Earlier()
+    if isinstance(kind, Amend):
+        replaced = known.get(kind.replaced)
+        before = index.counted(kind.replaced) or _counted_before_rebase(repo, index, replaced)
+        messages = [replaced.message] if replaced else []
+        earlier = Earlier([kind.replaced], messages, before.declared if before else {})
+    trailers = TrailerReader(store, checklist, warn, backfilling=False)
+    if commit:
+        origin |= index.work_fields(commit.work, before)
+        if declared := trailers.read(commit, at, note.session, earlier):
+            origin["declared"] = declared
+    seen_before = before.shown_to_person if before else []
+    if note.session:
+        origin["session"] = note.session
+    elif shown := [name for name in fired if name in printed and name not in seen_before]:
+        origin["shown"] = runs.version_ids(checks, shown)
+
     # The commit's own event marks the note as done, so it goes last.
-    return [*declared, *counted]
+    found = [*runs.unseen_versions(ledger, at, checks), *trailers.events]
+    if before:
+        newly = [name for name in fired if name not in before.fired]
+        return [*found, events.amend(at, newly, identity, before.change, **origin)]
+    return found if isinstance(kind, Amend) else [*found, events.run(at, fired, identity, **origin)]
 
 
-def _events_of(ledger: Snapshot, sha: str) -> list[events.Run]:
-    return [event for event in runs_mentioning(ledger, sha) if event.get("commit") == sha]
-
-
-def _trailers(repo: Repo, sha: str) -> list[tuple[str, str]]:
-    """The address and note of each `Caught-by:` line."""
-    options = ("-1", "--no-show-signature", "--encoding=UTF-8", "--format=%B")
-    values = _TRAILER.findall(repo.text("log", *options, sha, "--"))
-    parsed = ((value, _ADDRESS.match(value)) for value in values)
-    return [(match[1], match[2]) if match else (value.strip(), "") for value, match in parsed]
-
-
-def _declared(
-    tallies: Tallies,
-    trailers: list[tuple[str, str]],
-    checklist: Checklist,
-    note: Note,
-    warn: Callable[[str], None],
-) -> Iterator[Event]:
-    at, how = clock.timestamp(note.written), f"Caught-by trailer of commit {note.head[:10]}"
-    for address, text in trailers:
-        try:
-            dimension, check = checklist.find_check(address)
-        except WatchtowerError as error:
-            warn(f"the {how} was not recorded: {error}, with `watchtower catch`")
-            continue
-        event = declare(tallies, dimension.name, check.quoted, text, at, note.session or None, how)
-        tallies.apply(event)
-        yield event
+def _counted_before_rebase(
+    repo: Repo, index: RunIndex, commit: Commit | None
+) -> CountedCommit | None:
+    if commit is None:
+        return None
+    for run in reversed(index.by_key[commit.work]):
+        if repo.run("merge-base", "--is-ancestor", run["commit"], commit.sha).returncode:
+            return index.counted(run["commit"])
+    return None

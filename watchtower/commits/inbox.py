@@ -4,17 +4,20 @@ Any number of processes may empty it at once, and any may be killed: a note is r
 its events are written, and reading it again adds nothing.
 """
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from watchtower.commits.note import Note, read_note
+from watchtower.errors import WatchtowerError
 from watchtower.git.repo import GitError, Repo
 from watchtower.store.store import Store
 
 _ABANDONED_AFTER_SECONDS = 3600
-_NO_SUCH_OBJECT = 1
+_HASH = re.compile(r"[0-9a-f]{40,64}")
 
 
 def waiting_notes(repo: Repo) -> list[tuple[Path, Note]]:
@@ -23,7 +26,7 @@ def waiting_notes(repo: Repo) -> list[tuple[Path, Note]]:
     for path in (repo.data_dir / "inbox").glob("*"):
         with suppress(FileNotFoundError):
             if note := read_note(path):
-                waiting.append((path, note))
+                waiting.append((path, _without_byte_order_marks(note)))
             elif path.stat().st_mtime < time.time() - _ABANDONED_AFTER_SECONDS:
                 path.unlink()
     # Where file times are coarse, a commit still appears in the reflog of those after it.
@@ -39,20 +42,49 @@ def waiting_notes(repo: Repo) -> list[tuple[Path, Note]]:
 
 def count_waiting_commits(store: Store, warn: Callable[[str], None]) -> None:
     for path, note in waiting_notes(store.repo):
-        # Imported here because the inbox is nearly always empty when a command looks.
-        from watchtower.checklist.committed import load_noted
-        from watchtower.checklist.load import BrokenChecklist
-        from watchtower.commits.counting import commit_events
-
         if not path.exists():
             continue
+        printed = _printed_before(store.repo, note)
         try:
-            checklist = load_noted(store.repo, note.checklist, note.head, note.written)
-            store.ledger.append(commit_events(store, note, checklist, warn))
-        except BrokenChecklist:
-            pass  # pre-commit has said so
+            _count(store, note, {name for names in printed.values() for name in names}, warn)
         except GitError as error:
-            if store.repo.run("cat-file", "-e", note.head).returncode != _NO_SUCH_OBJECT:
+            if note.written > time.time() - _ABANDONED_AFTER_SECONDS:
                 warn(f"commit {note.head[:10]} will be counted later: {error}")
                 continue
-        path.unlink(missing_ok=True)
+            warn(_not_counted(f"commit {note.head[:10]}", error))
+        for done in (path, *printed):
+            done.unlink(missing_ok=True)
+
+
+def _count(store: Store, note: Note, printed: set[str], warn: Callable[[str], None]) -> None:
+    # Imported here because the inbox is nearly always empty when a command looks.
+    from watchtower.checklist.committed import load_noted
+    from watchtower.checklist.load import BrokenChecklist
+    from watchtower.commits.counting import commit_events
+
+    if not _HASH.fullmatch(note.head):
+        warn(_not_counted("a commit", "the hook could not read its hash"))
+        return
+    with suppress(BrokenChecklist):  # pre-commit has said so
+        checklist = load_noted(store.repo, note.checklist, note.head, note.written)
+        store.ledger.append(commit_events(store, note, checklist, printed, warn))
+
+
+def _not_counted(what: str, cause: WatchtowerError | str) -> str:
+    return f"{what} was not counted: {cause}; run `watchtower backfill --commits`"
+
+
+def _without_byte_order_marks(note: Note) -> Note:
+    """The hook of release 0.1.0 leaves them where `i18n.logOutputEncoding` is UTF-16."""
+    head, reflog = (re.sub("(?m)^[\udcfe\udcff]+", "", text) for text in (note.head, note.reflog))
+    return replace(note, head=head, reflog=reflog)
+
+
+def _printed_before(repo: Repo, note: Note) -> dict[Path, list[str]]:
+    """The dimensions that pre-commit has shown to a person since the commit before this one."""
+    printed = {}
+    for path in () if note.session else (repo.data_dir / "printed").glob("*"):
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime <= note.written:
+                printed[path] = path.read_text("utf-8", "replace").split("\n")
+    return printed

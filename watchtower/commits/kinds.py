@@ -22,19 +22,23 @@ class Amend:
     replaced: str
 
 
-def classify(note: Note, parents_of: Callable[[str], list[str]]) -> NewCommit | Amend | None:
-    """None for what does not count. The shim has already left out rebases."""
+def classify(note: Note, parents_of: Callable[[str], list[str] | None]) -> NewCommit | Amend | None:
+    """None for what does not count. The shim has already left out rebases.
+
+    `parents_of` gives None for a commit that git has pruned since.
+    """
     entries = [line.partition(" ") for line in note.reflog.split("\n")]
     logged = entries[0][0] == note.head
     subject = entries[0][2] if logged else ""
     previous = entries[1][0] if logged and len(entries) > 1 else ""
     parents = parents_of(note.head)
-    if _MOVES_WORK.match(subject) or len(parents) > 1:
+    if _MOVES_WORK.match(subject) or len(parents or ()) > 1:
         return None
     if subject.startswith("commit (amend):"):
         return Amend(previous) if previous else None
+    if subject.startswith(("commit:", "commit (initial):")):
+        return NewCommit()
+    if parents is None:
+        return None
     # GIT_REFLOG_ACTION replaces the prefix, but an amend still takes its predecessor's parents.
-    renamed_action = not subject.startswith(("commit:", "commit (initial):"))
-    if renamed_action and previous and parents_of(previous) == parents:
-        return Amend(previous)
-    return NewCommit()
+    return Amend(previous) if previous and parents_of(previous) == parents else NewCommit()

@@ -20,15 +20,21 @@ def main(arguments: list[str]) -> None:
         os.setsid()  # out of reach of the terminal closing
     repo = _lasting_worktree(Path(arguments[0]))
 
+    notices: list[str] = []
+
     def leave_notice(message: str) -> None:
-        write_atomically(repo.data_dir / NOTICE_FILE, one_line(message).encode())
+        notices.append(one_line(message))
+        write_atomically(repo.data_dir / NOTICE_FILE, "\nwatchtower: ".join(notices).encode())
 
     store = Store(repo, leave_notice, _PATIENCE_SECONDS)
     try:
         count_waiting_commits(store, leave_notice)
     except OSError as error:
         leave_notice(f"the latest commits will be counted later: {describe(error)}")
-    store.tallies()
+    if any(not miss.traced for miss in store.tallies().recorded_misses()):
+        from watchtower.history.misses import trace_recorded  # slow to import, and seldom needed
+
+        trace_recorded(store)
 
 
 def _lasting_worktree(data_dir: Path) -> Repo:

@@ -39,6 +39,7 @@ class Run(Header, Origin):
     type: Literal["run", "amend"]
     fired: list[str]
     change: NotRequired[str]  # of an amend: the id of the original run
+    times: NotRequired[int]  # for a team's runs, which come added up by day
 
 
 class Version(Header):

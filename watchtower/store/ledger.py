@@ -6,6 +6,7 @@ does not grow with the file.
 """
 
 import os
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -69,6 +70,16 @@ class Snapshot:
             if (key := hash(event["id"])) not in seen:
                 seen.add(key)
                 yield event
+
+    def latest(self, size: int) -> Iterator[Event]:
+        """The events in about the last `size` bytes, repeats included."""
+        return self._parsed(self._line_start(self.end.offset - size), self.end.offset)
+
+    def values_of(self, key: str) -> Iterator[str]:
+        """Every id or hash that an event has under `key`, found without parsing."""
+        pattern = re.compile(rf'"{key}": ?"(\w+)"(?=.*\}} *\n)'.encode())
+        for _, block in self._blocks(0, self.end.offset):
+            yield from map(bytes.decode, pattern.findall(block))
 
     def known_ids(self, wanted: Collection[str], stop: int | None = None) -> set[str]:
         """Those of `wanted` that are the id of an event."""

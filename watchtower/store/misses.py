@@ -1,7 +1,7 @@
 """A bug that got past the checklist. There is one miss for each fix."""
 
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import TypedDict, cast
 
 
 class MissFields(TypedDict, total=False):
@@ -15,6 +15,7 @@ class MissFields(TypedDict, total=False):
     check: str
     note: str
     counts: bool
+    work: str
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Miss:
     check: str = ""  # the one that should have stopped it, quoted; empty for none
     note: str = ""
     counts: bool = True  # false once taken back
+    work: str = ""  # what the fix keeps when it is rewritten, if a trailer declared the miss
     traced: bool = False  # the faulty commit has been looked for
 
     def update(self, fields: MissFields) -> None:
@@ -37,6 +39,11 @@ class Miss:
             if name in MissFields.__optional_keys__:
                 setattr(self, name, value)
         self.traced |= "introduced_by" in fields
+
+    def fields(self) -> MissFields:
+        """Those that would record it again."""
+        names = MissFields.__optional_keys__ - (set() if self.traced else {"introduced_by"})
+        return cast(MissFields, {name: getattr(self, name) for name in sorted(names)})
 
     def rename(self, old: str, new: str | None) -> None:
         def renamed(names: list[str]) -> list[str]:

@@ -139,8 +139,8 @@ class Tallies:
         except (KeyError, TypeError):
             return  # a line damaged into other JSON is skipped as if torn
 
-    def add_runs(self, event: events.Run, times: int = 1) -> None:
-        day = event["at"][:10]
+    def _run(self, event: events.Run) -> None:
+        day, times = event["at"][:10], event.get("times", 1)
         for name in event["fired"]:
             tally = self._entry(name)
             tally.fires_by_day[day] += times
@@ -155,7 +155,7 @@ class Tallies:
     def _apply(self, event: Event) -> None:
         match event["type"]:
             case "run" | "amend":
-                self.add_runs(event)
+                self._run(event)
             case "version":
                 name, checks = event["dimension"], self._shared(event["checks"])
                 self.versions.setdefault(name, {}).setdefault(checks, Seen(event["at"], self.runs))

@@ -1,14 +1,16 @@
-"""Facts as git objects: a chain of commits, each holding one file of facts that were new."""
+"""Facts as git objects: a chain of commits, each holding the facts that were new."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 
 from watchtower.git.repo import GitError, Repo
-from watchtower.team.facts import Fact, as_line, parse
+from watchtower.team.facts import FIRST_FIELDS, Fact, as_line, parse
 
 FILE_NAME = "facts.jsonl"
-MOST_BYTES = 64 * 2**20  # of one clone, in one sync
+# Release 0.1.0 warns of a type of fact that it does not know, but does not look at a second file.
+LATER_FILE_NAME = "later-facts.jsonl"
+ANONYMOUS = "watchtower <>"
+MOST_BYTES = 512 * 2**20  # of one clone, in one sync
 MOST_COMMITS = 100_000
 _BATCH_BYTES = 4 * 2**20
 _LINE_BYTES_AT_LEAST = 40
@@ -19,61 +21,90 @@ class Unreadable(Exception):
     pass
 
 
-@dataclass
-class Harvest:
-    facts: list[Fact] = field(default_factory=list)
-    skipped: int = 0  # lines, or whole commits, that held nothing sound
-
-
-def read(repo: Repo, tip: str, since: str | None = None) -> Harvest:
+class Reader:
     """The facts in the commits from `since` to `tip`. Sizes are checked before anything is read."""
-    try:
+
+    def __init__(self, repo: Repo, tip: str, since: str | None = None) -> None:
+        self._repo = repo
         span = ("--ignore-missing", f"--max-count={MOST_COMMITS + 1}", tip)
-        commits = repo.text("rev-list", *span, *([f"^{since}"] if since else []), "--").split()
-        names = "".join(f"{commit}:{FILE_NAME}\n" for commit in commits).encode()
-        found = map(bytes.split, repo.output("cat-file", "--batch-check", stdin=names).splitlines())
-        blobs = [(row[0], int(row[2])) for row in found if row[1] == b"blob"]
-        if len(commits) > MOST_COMMITS or sum(size for _, size in blobs) > MOST_BYTES:
+        commits = self._git("rev-list", *span, *([f"^{since}"] if since else []), "--").split()
+        first, later = (self._blobs(commits, name) for name in (FILE_NAME, LATER_FILE_NAME))
+        if len(commits) > MOST_COMMITS or sum(size for _, size in first + later) > MOST_BYTES:
             raise Unreadable(f"it holds over {MOST_BYTES >> 20} MB or {MOST_COMMITS:,} commits")
-        output = repo.output("cat-file", "--batch", stdin=b"".join(b + b"\n" for b, _ in blobs))
-    except GitError as error:
-        raise Unreadable(str(error)) from None
-    harvest, end = Harvest(skipped=len(commits) - len(blobs)), 0
-    for _, size in blobs:
-        start = output.index(b"\n", end) + 1
-        end = start + size + 1
-        content = output[start : end - 1]
-        if size > 2 * _BATCH_BYTES or content.count(b"\n") > 1000 + size // _LINE_BYTES_AT_LEAST:
-            harvest.skipped += 1  # no release writes such a file, and splitting it would be costly
-            continue
-        facts, skipped = parse(content)
-        harvest.facts += facts
-        harvest.skipped += skipped
-    return harvest
+        self._files = [blob for blob in first + later if blob[1] <= 2 * _BATCH_BYTES]
+        # Lines, files or whole commits that held nothing sound.
+        self.skipped = len(commits) + len(later) - len(self._files)
+
+    def __iter__(self) -> Iterator[Fact]:
+        for content in self._contents():
+            if content.count(b"\n") > 1000 + len(content) // _LINE_BYTES_AT_LEAST:
+                self.skipped += 1  # no release writes such a file, and splitting it would be costly
+                continue
+            facts, skipped = parse(content)
+            self.skipped += skipped
+            yield from facts
+
+    def _contents(self) -> Iterator[bytes]:
+        files = self._files.copy()
+        while files:
+            group, total = [], 0
+            while files and total < _BATCH_BYTES:
+                group.append(files.pop())
+                total += group[-1][1]
+            names = b"".join(name + b"\n" for name, _ in group)
+            output, end = self._git("cat-file", "--batch", stdin=names), 0
+            for _, size in group:
+                start = output.index(b"\n", end) + 1
+                end = start + size + 1
+                yield output[start : end - 1]
+
+    def _blobs(self, commits: list[bytes], name: str) -> list[tuple[bytes, int]]:
+        names = b"".join(b"%b:%b\n" % (commit, name.encode()) for commit in commits)
+        rows = map(bytes.split, self._git("cat-file", "--batch-check", stdin=names).splitlines())
+        return [(row[0], int(row[2])) for row in rows if row[1] == b"blob"]
+
+    def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        try:
+            return self._repo.output(*arguments, stdin=stdin)
+        except GitError as error:
+            raise Unreadable(str(error)) from None
 
 
-def write(repo: Repo, facts: list[Fact], parent: str | None) -> str:
-    """The tip of new commits on `parent`. They name nobody, and tell only the day."""
-    nobody = f"watchtower <> {int(time.time()) // _DAY_SECONDS * _DAY_SECONDS} +0000"
-    tip = parent or ""
-    for content in _files(facts):
-        entry = f"100644 blob {_store(repo, 'blob', content)}\t{FILE_NAME}\n"
-        header = f"tree {repo.text('mktree', stdin=entry.encode())}\n"
-        header += f"parent {tip}\n" if tip else ""
-        commit = f"{header}author {nobody}\ncommitter {nobody}\n\nWatchtower evidence\n"
-        tip = _store(repo, "commit", commit.encode())
-    return tip
+def write_trees(repo: Repo, facts: Iterable[Fact]) -> tuple[list[str], int]:
+    """The trees that hold `facts`, and how many facts those are."""
+    trees, count = [], 0
+    files = {FILE_NAME: bytearray(), LATER_FILE_NAME: bytearray()}
 
+    def store_tree() -> None:
+        entries = "".join(
+            f"100644 blob {_store(repo, 'blob', bytes(content))}\t{name}\n"
+            for name, content in files.items()
+            if content or name == FILE_NAME
+        )
+        trees.append(repo.text("mktree", stdin=entries.encode()))
+        for content in files.values():
+            content.clear()
 
-def _files(facts: list[Fact]) -> Iterator[bytes]:
-    content = bytearray()
     for fact in facts:
+        count += 1
+        content = files[FILE_NAME if fact["type"] in FIRST_FIELDS else LATER_FILE_NAME]
         content += as_line(fact)
         if len(content) >= _BATCH_BYTES:
-            yield bytes(content)
-            content.clear()
-    if content:
-        yield bytes(content)
+            store_tree()
+    if any(files.values()):
+        store_tree()
+    return trees, count
+
+
+def write_commits(repo: Repo, trees: list[str], parent: str | None, author: str) -> str:
+    """The tip of new commits on `parent`. They tell the day, but not the time."""
+    stamp = f"{author} {int(time.time()) // _DAY_SECONDS * _DAY_SECONDS} +0000"
+    tip = parent or ""
+    for tree in trees:
+        header = f"tree {tree}\n" + (f"parent {tip}\n" if tip else "")
+        commit = f"{header}author {stamp}\ncommitter {stamp}\n\nWatchtower evidence\n"
+        tip = _store(repo, "commit", commit.encode(errors="replace"))
+    return tip
 
 
 def _store(repo: Repo, kind: str, content: bytes) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 
 import orjson
 
+from watchtower.store.catches import SOURCES
 from watchtower.store.tallies import UNDATED, VERDICTS
 from watchtower.text import one_line
 
@@ -25,6 +26,10 @@ _DIGEST = re.compile(r"[0-9a-f]{20}")
 
 def _is_digest(value: object) -> bool:
     return isinstance(value, str) and _DIGEST.fullmatch(value) is not None
+
+
+def _are_digests(values: object) -> bool:
+    return isinstance(values, list) and _are_names(values) and all(map(_is_digest, values))
 
 
 def _is_count(value: object) -> bool:
@@ -72,29 +77,61 @@ _is_text = _Texts(lambda text: text == one_line(text)).holds
 _NAMES = _Texts(lambda text: text == one_line(text) != "")
 _is_name, _are_names = _NAMES.holds, _NAMES.holds_each_once
 
-FIELDS: dict[str, dict[str, Test]] = {
+_CATCH: dict[str, Test] = {
+    "day": is_day,
+    "dimension": _is_name,
+    "check": _is_text,
+    "catch": _is_digest,
+    "source": SOURCES.__contains__,
+    "counts": _is_flag,
+    "decided": _is_flag,
+    "revision": _is_count,
+}
+_REVIEW: dict[str, Test] = {"day": is_day, "target": _is_name, "verdict": VERDICTS.__contains__}
+
+# The types that every release reads.
+FIRST_FIELDS: dict[str, dict[str, Test]] = {
     "run": {"day": is_day, "fired": _are_names},
     "amend": {"day": is_day, "fired": _are_names},
-    "shown": {
-        "day": is_day,
-        "dimension": _is_name,
-        "checks": _are_names,
-        "watch": _is_digest,
-    },
-    "catch": {
-        "day": is_day,
-        "dimension": _is_name,
-        "check": _is_text,
-        "catch": _is_digest,
-        "source": ("declared", "inferred", "judged").__contains__,
-        "counts": _is_flag,
-        "decided": _is_flag,
-        "revision": _is_count,
-    },
-    "review": {"day": is_day, "target": _is_name, "verdict": VERDICTS.__contains__},
+    "shown": {"day": is_day, "dimension": _is_name, "checks": _are_names, "watch": _is_digest},
+    "catch": _CATCH,
+    "review": _REVIEW,
     "fold": {"day": is_day, "old": _is_name, "new": _is_text, "turn": _is_count},
     "adopted-runs": {"runs": _is_count},
     "adopted-fires": {"day": is_day, "dimension": _is_name, "fires": _is_count, "shown": _is_count},
+}
+FIELDS: dict[str, dict[str, Test]] = FIRST_FIELDS | {
+    "raised": _CATCH,
+    "review-note": _REVIEW | {"note": _is_name},
+    "version": {"day": is_day, "turn": _is_count, "dimension": _is_name, "checks": _are_names},
+    "miss": {
+        "day": is_day,
+        "miss": _is_digest,
+        "dimensions": _are_names,
+        "shown": _are_names,
+        "dimension": _is_text,
+        "check": _is_text,
+        "sure": _is_flag,
+        "counts": _is_flag,
+        "revision": _is_count,
+    },
+    "link": {
+        "day": is_day,
+        "turn": _is_count,
+        "dimension": _is_name,
+        "old": _is_name,
+        "new_dimension": _is_text,
+        "new": _is_text,
+    },
+}
+_RUN: dict[str, Test] = {"work": _is_digest, "backfilled": _is_flag, "shown": _are_digests}
+OPTIONAL_FIELDS: dict[str, dict[str, Test]] = {
+    "run": _RUN,
+    "amend": _RUN,
+    "shown": {"loaded": _is_flag},
+    "catch": {"agent": _is_flag},
+    "raised": {"agent": _is_flag},
+    "miss": {"work": _is_digest},
 }
 
 
@@ -110,6 +147,9 @@ def admitted(candidate: object) -> Fact | None:
         if not is_sound(value := candidate.get(name)):
             return None
         fact[name] = value
+    for name, is_sound in OPTIONAL_FIELDS.get(kind, {}).items():
+        if (value := candidate.get(name)) and is_sound(value):
+            fact[name] = value
     return fact
 
 

@@ -1,42 +1,48 @@
 """This clone's ledger as facts."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, cast
 
-from watchtower.store.catches import RECORDED
-from watchtower.store.events import FORMAT, Adopt, CatchChange, Decision, Event, digest
+from watchtower.masking import mask_secrets
+from watchtower.store import events
+from watchtower.store.catches import PRIVATE_FIELDS, RECORDED
+from watchtower.store.events import FORMAT, Event, digest
+from watchtower.store.ledger import Cursor, Snapshot
+from watchtower.store.runs import ChecksByDimension
 from watchtower.store.tallies import UNDATED, Tallies
 from watchtower.team.facts import LONGEST_TEXT, Fact, admitted, is_day
 from watchtower.text import one_line
+
+_LINK_FIELDS = ("dimension", "old", "new_dimension", "new")
 
 
 class Vocabulary(NamedTuple):
     """The checklist's own words.
 
     A check or a review's target can be anything that was typed, shown or written by another
-    program. It leaves only if the checklist says the same, since the team can read that anyway.
+    program. It leaves only if the checklist says, or has said, the same.
     """
 
-    dimensions: Collection[str] = ()
-    checks: Collection[str] = ()
+    dimensions: set[str]
+    checks: set[str]
+
+    @classmethod
+    def of(cls, checklist: ChecksByDimension, tallies: Tallies) -> "Vocabulary":
+        current = {check for checks in checklist.values() for check in checks}
+        earlier = {text for one in tallies.versions.values() for checks in one for text in checks}
+        # A check may have been reworded to take a secret out of it.
+        safe = {text for text in earlier - current if mask_secrets(text) == text}
+        return cls({*checklist, *tallies.versions}, current | safe)
+
+    def check(self, quoted: str) -> str:
+        return _name(quoted) if quoted in self.checks else ""
 
 
 def pseudonym(identity: str) -> str:
     """Stands for the id of an event, catch or session, and cannot be turned back into it."""
     return digest("team", identity)
-
-
-def facts_of(ledger: Iterable[Event], vocabulary: Vocabulary) -> list[Fact]:
-    translator = _Translator(vocabulary)
-    candidates: list[Fact] = []
-    for event in ledger:
-        with suppress(KeyError, TypeError):  # damaged into other JSON, as the tallies also decide
-            if event["v"] <= FORMAT:
-                candidates += translator.translate(event)
-    candidates += translator.catches_and_reviews()
-    return list({fact["id"]: fact for fact in map(admitted, candidates) if fact}.values())
 
 
 def _fact(kind: str, identity: str, **fields: Any) -> Fact:
@@ -47,82 +53,151 @@ def _name(text: str) -> str:
     return one_line(text, LONGEST_TEXT)
 
 
+def _names(texts: list[str]) -> list[str]:
+    return sorted(set(map(_name, texts)))
+
+
 def _day(text: str | None) -> str:
     return text[:10] if text and is_day(text[:10]) else UNDATED
 
 
-class _Translator:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._dimensions = set(vocabulary.dimensions)  # and every name that has had stats
-        self._unfolded = Tallies()  # catches and reviews, under the names they were made with
-        self._revisions: Counter[str] = Counter()
-        self._adopted = ""  # a digest of all the counts adopted so far
-        self._folds = 0
+@dataclass
+class Translator:
+    """Turns events into facts. It is saved after a sync, so the next reads only the new events."""
 
-    def translate(self, event: Event) -> Iterator[Fact]:
+    cursor: Cursor = field(default_factory=Cursor)
+    withheld: set[str] = field(default_factory=set)  # checks that a showing had to leave out
+    folds: list[str] = field(default_factory=list)  # the ids of those facts
+    # What can change later: catches, misses and reviews, under the names they were made with.
+    _changing: Tallies = field(default_factory=Tallies)
+    _revisions: Counter[str] = field(default_factory=Counter)
+    _remarks: list[events.Reviewed | events.Link] = field(default_factory=list)
+    _given: set[str] = field(default_factory=set)  # the ids of the facts about those
+    _dimensions: set[str] = field(default_factory=set)  # every name that has had stats
+    _version_times: dict[str, int] = field(default_factory=dict)  # each with its turn
+    _adopted: str = ""  # a digest of all the counts adopted so far
+
+    def can_resume(self, ledger: Snapshot, words: Vocabulary) -> bool:
+        return ledger.holds(self.cursor) and self.withheld.isdisjoint(words.checks)
+
+    def new_facts(self, ledger: Snapshot, words: Vocabulary) -> Iterator[Fact]:
+        for event in ledger.events(self.cursor.offset):
+            try:
+                facts = list(self._translate(event, words)) if event["v"] <= FORMAT else []
+            except (KeyError, TypeError):
+                continue  # damaged into other JSON, as the tallies also decide
+            yield from filter(None, map(admitted, facts))
+        self.cursor = ledger.end
+        for fact in (*self._catches(words), *self._misses(words), *self._remark_facts(words)):
+            if fact["id"] not in self._given and (sound := admitted(fact)):
+                self._given.add(fact["id"])
+                yield sound
+
+    def _translate(self, event: Event, words: Vocabulary) -> Iterator[Fact]:
         identity, day = event["id"], _day(event["at"])
         match event["type"]:
-            case "run" | "amend" as kind:
-                self._dimensions.update(event["fired"])
-                fired = sorted(set(map(_name, event["fired"])))
-                if fired or kind == "run":
-                    yield _fact(kind, identity, day=day, fired=fired)
+            case "run" | "amend":
+                yield from self._run(event, day)
             case "shown":
-                checks = list(dict.fromkeys(filter(None, map(self._check, event["checks"]))))
+                checks = list(dict.fromkeys(filter(None, map(words.check, event["checks"]))))
+                self.withheld.update(set(event["checks"]) - words.checks)
                 fields = {"dimension": _name(event["dimension"]), "checks": checks}
+                watch, loaded = pseudonym(event["session"]), event.get("loaded")
                 # Another branch's checklist may let more of the checks out, so they are in the id.
-                identity, watch = digest(identity, checks), pseudonym(event["session"])
-                yield _fact("shown", identity, day=day, **fields, watch=watch)
+                identity = digest(identity, checks)
+                yield _fact("shown", identity, day=day, **fields, watch=watch, loaded=loaded)
+            case "version":
+                turn = self._version_times.setdefault(event["at"], len(self._version_times))
+                checks = list(dict.fromkeys(filter(None, map(words.check, event["checks"]))))
+                name = _name(event["dimension"])
+                yield _fact("version", identity, day=day, turn=turn, dimension=name, checks=checks)
             case "rename":
-                self._folds += 1
+                self.folds.append(pseudonym(identity))
                 names = {"old": _name(event["old"]), "new": _name(event["new"] or "")}
-                yield _fact("fold", identity, day=day, **names, turn=self._folds)
-            case "adopt":
+                yield _fact("fold", identity, day=day, **names, turn=len(self.folds))
+            case "adopt" if not event.get("pulled"):  # or the clone that counted them sends them
                 yield from self._adoption(event)
-            case "catch" | "decision":
+            case "catch" | "raised" | "decision":
                 self._revise(event)
-            case "review":
-                self._unfolded.apply(event)
+            case "miss":
+                self._changing.apply(event)
+                self._revisions[event["miss"]] += 1
+            case "review" | "link":
+                self._remarks.append(event)
 
-    def catches_and_reviews(self) -> Iterator[Fact]:
-        """A catch leaves as it now stands, and only if it has ever counted."""
-        for catch in self._unfolded.catches.values():
+    def _run(self, event: events.Run, day: str) -> Iterator[Fact]:
+        self._dimensions.update(event["fired"])
+        fact = _fact(event["type"], event["id"], day=day, fired=_names(event["fired"]))
+        if "work" in event:
+            fact["work"] = pseudonym(digest(event["work"], event.get("nth", 0)))
+        fact["shown"] = sorted(map(pseudonym, event.get("shown", ())))
+        fact["backfilled"] = event["type"] == "run" and event.get("backfilled")
+        if event["type"] == "run" or fact["fired"] or fact["shown"] or "work" in fact:
+            yield fact
+
+    def _revise(self, event: events.CatchChange | events.Decision) -> None:
+        def standing() -> tuple[object, ...] | None:
+            identity, known = event["catch"], self._changing
+            catch = known.catches.get(identity) or known.raised.get(identity)
+            return (catch.state == RECORDED, catch.decided, catch.source) if catch else None
+
+        before = standing()
+        public = {key: value for key, value in event.items() if key not in PRIVATE_FIELDS}
+        self._changing.apply(cast(Event, public))
+        self._revisions[event["catch"]] += standing() != before
+
+    def _catches(self, words: Vocabulary) -> Iterator[Fact]:
+        """A catch or a raised problem leaves as it now stands, and only if it has ever counted."""
+        for catch in (*self._changing.catches.values(), *self._changing.raised.values()):
             if catch.counted_once:
                 standing = {
-                    "check": self._check(catch.check),
+                    "check": words.check(catch.check),
                     "source": catch.source,
                     "counts": catch.state == RECORDED,
                     "decided": catch.decided,
                     "revision": self._revisions[catch.id],
                 }
                 yield _fact(
-                    "catch",
+                    catch.kind,
                     digest(catch.id, standing),
                     day=_day(catch.date),
                     dimension=_name(catch.dimension),
                     catch=pseudonym(catch.id),
+                    agent=catch.decided and catch.source == "declared" and not catch.by_person,
                     **standing,
                 )
-        for review in self._unfolded.reviews:
-            if review.target in self._dimensions or self._check(review.target):
-                fields = {"day": _day(review.date), "target": _name(review.target)}
-                fields["verdict"] = review.verdict
+
+    def _misses(self, words: Vocabulary) -> Iterator[Fact]:
+        for miss in self._changing.misses.values():
+            standing = {
+                "miss": pseudonym(miss.id),
+                "dimensions": _names(miss.dimensions),
+                "shown": _names(miss.shown),
+                "dimension": _name(miss.dimension),
+                "check": words.check(miss.check),
+                "sure": miss.sure,
+                "counts": miss.counts,
+                "revision": self._revisions[miss.id],
+            }
+            work = miss.work and pseudonym(digest(miss.work, miss.check))
+            yield _fact("miss", digest(standing), day=_day(miss.date), work=work, **standing)
+
+    def _remark_facts(self, words: Vocabulary) -> Iterator[Fact]:
+        names = self._dimensions | words.dimensions
+        for turn, event in enumerate(self._remarks):
+            if event["type"] == "link":
+                if event["old"] in words.checks and event["new"] in {"", *words.checks}:
+                    link = {name: _name(str(event.get(name))) for name in _LINK_FIELDS}
+                    yield _fact("link", event["id"], day=_day(event["at"]), turn=turn, **link)
+            elif (target := event.get("target", "")) in names or target in words.checks:
+                fields = {"day": _day(event.get("date")), "target": _name(target)}
+                fields["verdict"] = event.get("verdict", "")
                 yield _fact("review", digest(fields), **fields)
+                if event.get("share"):
+                    fields["note"] = _name(mask_secrets(event["note"]))
+                    yield _fact("review-note", digest(fields), **fields)
 
-    def _check(self, quoted: str) -> str:
-        return _name(quoted) if quoted in self._vocabulary.checks else ""
-
-    def _revise(self, event: CatchChange | Decision) -> None:
-        def standing() -> tuple[object, ...] | None:
-            catch = self._unfolded.catches.get(event["catch"])
-            return (catch.state == RECORDED, catch.decided, catch.source) if catch else None
-
-        before = standing()
-        self._unfolded.apply(event)
-        self._revisions[event["catch"]] += standing() != before
-
-    def _adoption(self, event: Adopt) -> Iterator[Fact]:
+    def _adoption(self, event: events.Adopt) -> Iterator[Fact]:
         """Ids come from the counts, so two clones that adopted one file count it once."""
         entries = sorted(
             (_name(entry["name"]), entry["fires"], entry["shown"], _day(entry["last_fired"]))

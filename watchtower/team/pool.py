@@ -1,81 +1,104 @@
-"""Every fact that a sync has brought, each once, with its runs and fires already added up.
+"""Every fact that this clone has made or fetched, each once, with the runs already added up.
 
 It only grows, so evidence outlives a ref that is later deleted or rewritten.
 """
 
+import pickle
 import sqlite3
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 import orjson
 
 from watchtower import VERSION
 from watchtower.errors import WatchtowerError
+from watchtower.git.repo import Repo
+from watchtower.store.ledger import Snapshot
 from watchtower.team.facts import Fact
+from watchtower.team.outgoing import Translator, Vocabulary
 
 FILE_NAME = "pool-v1.sqlite"
 RUNS = ""  # stands where a dimension's name would, for the count of runs
 
 _SUMMED = ("run", "amend")
+_FACTS_AT_ONCE = 5000
+_OWN = ""  # the name of the translator that feeds the pool itself
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS facts (id TEXT PRIMARY KEY, summed INT, body BLOB) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS unsummed ON facts (summed) WHERE summed = 0;
 CREATE TABLE IF NOT EXISTS sums (name TEXT, day TEXT, n INT, PRIMARY KEY (name, day)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS shown (name TEXT, day TEXT, n INT, PRIMARY KEY (name, day));
 CREATE TABLE IF NOT EXISTS tips (ref TEXT PRIMARY KEY, tip TEXT, release TEXT) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS works (work TEXT, backfilled INT, id TEXT,
+    PRIMARY KEY (work, backfilled, id)) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS backfills ON works (backfilled) WHERE backfilled = 1;
+CREATE TABLE IF NOT EXISTS translators (name TEXT PRIMARY KEY,
+    tip TEXT, release TEXT, state BLOB);
+"""
+# Backfilled runs whose work another clone counted under another hash.
+_REPEATED_WORK = """
+SELECT body FROM works AS one JOIN facts USING (id) WHERE one.backfilled = 1 AND EXISTS (
+    SELECT 1 FROM works WHERE work = one.work AND (backfilled, id) < (one.backfilled, one.id))
 """
 
-Sums = defaultdict[tuple[str, str], int]  # by dimension and day
 
+class Sums:
+    def __init__(self) -> None:
+        self.fires: Counter[tuple[str, str]] = Counter()  # by dimension, or RUNS, and day
+        self.shown: Counter[tuple[str, str]] = Counter()  # to people, by version and day
 
-@dataclass
-class Union:
-    sums: Sums
-    others: dict[str, Fact] = field(default_factory=dict)  # by id
+    def add(self, run: Fact, times: int) -> None:
+        day = run["day"]
+        self.fires[RUNS, day] += times * (run["type"] == "run")
+        for name in run["fired"]:
+            self.fires[name, day] += times
+        for version in run.get("shown", ()):
+            self.shown[version, day] += times
 
-    def add(self, fact: Fact, times: int = 1) -> None:
-        """-1 times takes it out again."""
-        kind = fact["type"]
-        if kind in _SUMMED:
-            day = fact["day"]
-            self.sums[RUNS, day] += times * (kind == "run")
-            for name in fact["fired"]:
-                self.sums[name, day] += times
-        elif times > 0:
-            self.others[fact["id"]] = fact
-        else:
-            self.others.pop(fact["id"], None)
+    def tables(self) -> Iterable[tuple[str, Counter[tuple[str, str]]]]:
+        return ("sums", self.fires), ("shown", self.shown)
 
 
 class Pool:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        self._unsaved_sums: Sums = defaultdict(int)
 
     def add(self, facts: Iterable[Fact]) -> int:
         """How many of `facts` were new."""
-        rows, new = self._merge(facts, Union(self._unsaved_sums))
-        self._database.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
+        facts, sums, new = iter(facts), Sums(), 0
+        try:
+            while batch := list(islice(facts, _FACTS_AT_ONCE)):
+                new += self._merge(batch, sums)
+        finally:  # what came before an unreadable file is kept
+            for table, counts in sums.tables():
+                self._database.executemany(
+                    f"INSERT INTO {table} VALUES (?, ?, ?) "
+                    "ON CONFLICT (name, day) DO UPDATE SET n = n + excluded.n",
+                    [(*cell, count) for cell, count in counts.items()],
+                )
         return new
 
-    def save_sums(self) -> None:
-        self._database.executemany(
-            "INSERT INTO sums VALUES (?, ?, ?) "
-            "ON CONFLICT (name, day) DO UPDATE SET n = n + excluded.n",
-            [(*cell, count) for cell, count in self._unsaved_sums.items()],
-        )
+    def add_own(self, ledger: Snapshot, words: Vocabulary) -> Translator:
+        translator = self.translator(_OWN, ledger, words) or Translator()
+        self.add(translator.new_facts(ledger, words))
+        self.save_translator(_OWN, translator)
+        return translator
 
-    def union_with(self, facts: Iterable[Fact]) -> Union:
-        """What the pool would hold with `facts`, which are not stored."""
-        union = Union(self._unsaved_sums.copy())
-        for name, day, count in self._database.execute("SELECT name, day, n FROM sums"):
-            union.sums[name, day] += count
-        for identity, body in self._database.execute("SELECT id, body FROM facts WHERE summed = 0"):
-            union.others[identity] = orjson.loads(body)
-        self._merge(facts, union)
-        return union
+    def sums(self) -> Sums:
+        sums = Sums()
+        for table, counts in sums.tables():
+            for name, day, count in self._database.execute(f"SELECT name, day, n FROM {table}"):
+                counts[name, day] = count
+        for (body,) in self._database.execute(_REPEATED_WORK):
+            sums.add(orjson.loads(body), -1)
+        return sums
+
+    def unsummed(self) -> Iterator[Fact]:
+        rows = self._database.execute("SELECT body FROM facts WHERE summed = 0 ORDER BY id")
+        return (orjson.loads(body) for (body,) in rows)
 
     def tips(self) -> dict[str, str]:
         """How far this release has read each ref. A later one may understand more of it."""
@@ -86,43 +109,73 @@ class Pool:
     def note_tip(self, ref: str, tip: str) -> None:
         self._database.execute("INSERT OR REPLACE INTO tips VALUES (?, ?, ?)", (ref, tip, VERSION))
 
-    def _merge(
-        self, facts: Iterable[Fact], union: Union
-    ) -> tuple[list[tuple[str, int, bytes]], int]:
-        """Apply `facts` to `union`; give the rows that would change, and how many are new.
+    def translator(
+        self, name: str, ledger: Snapshot, words: Vocabulary, tip: str = ""
+    ) -> Translator | None:
+        """The one whose facts reach to `tip`, if it can go on.
 
-        Two clones can tell one commit differently, around midnight say. The telling that sorts
-        first is kept, so that every clone keeps the same one.
+        A pickle is safe here: whoever can write to the git directory can already write hooks.
         """
-        facts = list(facts)
+        query = "SELECT state FROM translators WHERE name = ? AND tip = ? AND release = ?"
+        for (state,) in self._database.execute(query, [name, tip, VERSION]):
+            with suppress(Exception):  # a damaged pickle can raise anything
+                translator: Translator = pickle.loads(state)
+                return translator if translator.can_resume(ledger, words) else None
+        return None
+
+    def save_translator(self, name: str, translator: Translator, tip: str = "") -> None:
+        row = name, tip, VERSION, pickle.dumps(translator)
+        self._database.execute("INSERT OR REPLACE INTO translators VALUES (?, ?, ?, ?)", row)
+
+    def _merge(self, facts: list[Fact], sums: Sums) -> int:
         wanted = orjson.dumps([fact["id"] for fact in facts]).decode()
-        query = "SELECT id, body FROM facts WHERE id IN (SELECT value FROM json_each(?))"
-        held: dict[str, bytes] = dict(self._database.execute(query, [wanted]))
-        known, rows = len(held), {}
+        query = "SELECT body FROM facts WHERE id IN (SELECT value FROM json_each(?))"
+        rows = self._database.execute(query, [wanted])
+        held = {fact["id"]: fact for fact in (orjson.loads(body) for (body,) in rows)}
+        chosen: dict[str, Fact] = {}
         for fact in facts:
-            identity, body = fact["id"], orjson.dumps(fact)
-            if identity in held:
-                if held[identity] <= body:
-                    continue
-                union.add(orjson.loads(held[identity]), -1)
-            union.add(fact)
-            held[identity] = body
-            rows[identity] = identity, int(fact["type"] in _SUMMED), body
-        return list(rows.values()), len(held) - known
+            rival = chosen.get(fact["id"]) or held.get(fact["id"])
+            if rival is None or _rank(fact) < _rank(rival):
+                chosen[fact["id"]] = fact
+        replaced = [held[identity] for identity in chosen if identity in held]
+        for group, times, statement in (
+            (replaced, -1, "DELETE FROM works WHERE work = ? AND backfilled = ? AND id = ?"),
+            (chosen.values(), 1, "INSERT OR IGNORE INTO works VALUES (?, ?, ?)"),
+        ):
+            runs = [fact for fact in group if fact["type"] in _SUMMED]
+            for run in runs:
+                sums.add(run, times)
+            works = ((r["work"], r.get("backfilled", False), r["id"]) for r in runs if "work" in r)
+            self._database.executemany(statement, works)
+        self._database.executemany(
+            "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)",
+            ((key, fact["type"] in _SUMMED, orjson.dumps(fact)) for key, fact in chosen.items()),
+        )
+        return len(chosen) - len(replaced)
+
+
+def _rank(fact: Fact) -> tuple[bool, int, bytes]:
+    """Two clones can describe one commit differently. Every clone keeps the lowest-ranked."""
+    return "backfilled" in fact, -len(fact), orjson.dumps(fact)
+
+
+def folder_of(repo: Repo) -> Path:
+    return repo.data_dir / "team"
 
 
 @contextmanager
-def opened(folder: Path, writing: bool = False) -> Iterator[Pool]:
-    """One transaction. A reader of a pool that does not exist gets an empty one."""
+def opened(folder: Path, keep: bool = False) -> Iterator[Pool]:
+    """One transaction, which is undone unless `keep`. A pool that does not exist is empty."""
     path = folder / FILE_NAME
     try:
-        place = path if writing or path.exists() else ":memory:"
-        with closing(sqlite3.connect(place, timeout=60)) as database, database:
+        place = path if keep or path.exists() else ":memory:"
+        with closing(sqlite3.connect(place, timeout=60)) as database:
             database.executescript(_SCHEMA)
-            database.execute("PRAGMA cache_size = -64000")  # KB; ids arrive in no order
-            database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            yield (pool := Pool(database))
-            pool.save_sums()
+            database.execute("PRAGMA cache_size = -48000")  # KB; ids arrive in no order
+            database.execute("BEGIN IMMEDIATE")
+            yield Pool(database)
+            if keep:
+                database.commit()
     except sqlite3.Error as error:
         raise WatchtowerError(
             f"cannot use {path} ({error}); if it is damaged, delete it and run `watchtower sync`"

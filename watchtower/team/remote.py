@@ -7,12 +7,15 @@ copy of each remote's refs and the last commit that was sent there.
 import os
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from subprocess import CompletedProcess
 
 from watchtower.errors import WatchtowerError
-from watchtower.git.repo import Repo, complaint
+from watchtower.git.repo import Repo, complaint, split_paths
 from watchtower.masking import mask_secrets
 from watchtower.store.events import digest
+
+AUTHOR_SETTING = "watchtower.syncAuthor"
 
 _SHARED = "refs/watchtower"
 _LOCAL = f"{_SHARED}/local"
@@ -29,9 +32,28 @@ class Remote:
     repo: Repo
     name: str  # or a URL
 
+    @classmethod
+    def named(cls, repo: Repo, name: str) -> "Remote":
+        """A remote's name or URL as it is; a folder by its full path, as git runs from the root."""
+        remotes = repo.text("remote").split()
+        if name in remotes or ":" in name:
+            return cls(repo, name)
+        if os.path.exists(name):
+            return cls(repo, os.path.abspath(name))
+        remedy = f"use one of: {', '.join(remotes)}" if remotes else "add one with `git remote add`"
+        raise WatchtowerError(f"there is no remote {name!r}; {remedy}")
+
+    def push_targets(self) -> list["Remote"]:
+        """A `pushurl` can name another repository, whose refs are not those that were fetched."""
+        if self.repo.config(f"remote.{self.name}.url") is None:
+            return [self]
+        fetched = self.repo.text("remote", "get-url", "--", self.name)
+        urls = self.repo.text("remote", "get-url", "--push", "--all", "--", self.name).split("\n")
+        return [self] if urls == [fetched] else [Remote(self.repo, url) for url in urls]
+
     @property
     def label(self) -> str:
-        return re.sub(r"(?<=://)[^/@]*@", "", self.name)
+        return mask_secrets(re.sub(r"(?<=://)[^/]*@", "", self.name))
 
     @property
     def key(self) -> str:
@@ -83,19 +105,25 @@ class Remote:
             raise PushFailed(
                 f"{self.label} did not take this clone's evidence ({mask_secrets(reason)[:300]}); "
                 f"the team's was fetched and nothing is lost, so sync again once you may push to "
-                f"{_SHARED}/*"
+                f"{_SHARED}/*, or, if it wants an author, after `git config {AUTHOR_SETTING} EMAIL`"
             )
         self._set(f"{self._copies}/{ref}", commit)
 
     def _set(self, ref: str, commit: str) -> None:
-        self._without_hooks().output("update-ref", ref, commit)
+        self._without_hooks.output("update-ref", ref, commit)
 
     def _git(self, *arguments: str) -> CompletedProcess[bytes]:
-        return self._without_hooks().run(*arguments)
+        return self._without_hooks.run(*arguments)
 
+    @cached_property
     def _without_hooks(self) -> Repo:
         """The user's hooks guard their code, and a mirror refuses to push a single ref."""
         settings = {"core.hooksPath": os.devnull, f"remote.{self.name}.mirror": "false"}
+        # Since git 2.54, hooks can also be set in the configuration.
+        listed = self.repo.run("config", "-z", "--name-only", "--get-regexp", r"^hook\..*\.event$")
+        hooks = (key.removesuffix(".event") for key in split_paths(listed.stdout))
+        settings |= {f"{hook}.enabled": "false" for hook in hooks}
+        settings["pack.window"] = "0"  # files of facts share nothing, and comparing them is costly
         env = dict(self.repo.env)
         for key, value in settings.items():
             position = int(env.get("GIT_CONFIG_COUNT") or 0)

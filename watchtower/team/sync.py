@@ -2,84 +2,172 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from watchtower.errors import WatchtowerError
 from watchtower.files import locked, write_atomically
+from watchtower.store.runs import ChecksByDimension
+from watchtower.store.store import Store
 from watchtower.team import batches, pool
 from watchtower.team.facts import Fact
-from watchtower.team.remote import PushFailed, Remote
-from watchtower.team.view import folder_of
+from watchtower.team.outgoing import Translator, Vocabulary
+from watchtower.team.remote import AUTHOR_SETTING, PushFailed, Remote
 from watchtower.text import counted, one_line
 
 LAYOUT = 1
 _CLONE_REF = re.compile(r"v([1-9]\d{0,8})/.+")
 _OWN_REF = re.compile(rf"v{LAYOUT}/[0-9a-f]{{16}}")
+_AUTHOR = re.compile(r"(?:(?P<name>[^<>]+?) *<)?(?P<address>[^<>\s]+@[^<>\s]+)>?")
 _MOST_WARNINGS = 5
-
-Warn = Callable[[str], None]
 
 
 @dataclass
 class Exchange:
-    sent: list[Fact] = field(default_factory=list)
+    sent: int = 0
     received: int = 0
-    clones: int = 0  # others that publish to the remote
+    clones: set[str] = field(default_factory=set)  # the refs of the others
 
 
-def preview(remote: Remote, own: list[Fact]) -> list[Fact]:
-    """What a sync would send if the remote is as it was last time."""
-    return _unpublished(remote, own, remote.tips().get(_own_ref(remote) or ""))
+class Sync:
+    def __init__(
+        self, store: Store, checklist: ChecksByDimension, warn: Callable[[str], None]
+    ) -> None:
+        self._repo, self._warn = store.repo, warn
+        self._folder = pool.folder_of(store.repo)
+        # Reading the tallies also adopts another program's totals into the ledger.
+        self._words = Vocabulary.of(checklist, store.tallies())
+        self._ledger = store.ledger.snapshot()
 
+    def preview(self, remote: Remote) -> Iterator[Fact]:
+        """What a sync would send if the remote is as it was last time."""
+        target = remote.push_targets()[0]
+        return self._unpublished(target, target.tips().get(self._own_ref() or ""))[1]
 
-def sync(remote: Remote, own: list[Fact], warn: Warn) -> Exchange:
-    folder = folder_of(remote.repo)
-    with locked(folder / "sync.lock", timeout=120):
-        remote.fetch()
-        exchange = Exchange(received=_receive(remote, own, warn))
-        try:
-            exchange.sent = _publish(remote, own, warn)
-        except PushFailed:
-            # A copy of this clone may have won a race for the ref; anything else is a refusal.
+    def run(self, remote: Remote) -> Exchange:
+        exchange = Exchange()
+        with locked(self._folder / "sync.lock", timeout=120):
             remote.fetch()
-            if not _is_shared_with_a_copy(remote):
+            self._receive(remote, exchange)
+            for target in remote.push_targets():
+                if target != remote:
+                    target.fetch()
+                    self._receive(target, exchange)
+                try:
+                    self._publish(target, exchange)
+                except PushFailed:
+                    # A copy of this clone may have won a race for the ref.
+                    target.fetch()
+                    if not self._is_shared_with_a_copy(target):
+                        raise
+                    self._receive(target, exchange)
+                    self._publish(target, exchange)
+        exchange.clones.discard(self._own_ref() or "")
+        return exchange
+
+    def _receive(self, remote: Remote, exchange: Exchange) -> None:
+        """Add what was fetched to the pool, and count what this clone did not know."""
+        problems = []
+        with pool.opened(self._folder, keep=True) as facts:
+            facts.add_own(self._ledger, self._words)
+            already_read = facts.tips()
+            for ref, tip in remote.tips().items():
+                if _layout_of(ref) == LAYOUT:
+                    exchange.clones.add(ref)
+                since, name = already_read.get(f"{remote.key}/{ref}"), one_line(ref, 80)
+                if since == tip:
+                    continue
+                try:
+                    exchange.received += facts.add(reader := _reader(remote, ref, tip, since))
+                except batches.Unreadable as reason:
+                    problems.append(f"skipped refs/watchtower/{name}: {reason}")
+                    continue
+                facts.note_tip(f"{remote.key}/{ref}", tip)
+                if reader.skipped:
+                    problems.append(
+                        f"skipped {counted(reader.skipped, 'entry', 'entries')} in refs/watchtower/"
+                        f"{name}, malformed or from a newer release; the rest was read"
+                    )
+        for problem in problems[:_MOST_WARNINGS]:
+            self._warn(problem)
+        if len(problems) > _MOST_WARNINGS:
+            more = counted(len(problems) - _MOST_WARNINGS, "more ref")
+            self._warn(f"and {more} with such problems")
+
+    def _publish(self, remote: Remote, exchange: Exchange) -> None:
+        ref = self._own_ref()
+        if self._is_shared_with_a_copy(remote):
+            ref = None
+            self._warn(
+                "a copy of this clone has published under the same name, so this one takes a new "
+                "name; the evidence that they share counts once"
+            )
+        ref = ref or self._take_new_ref()
+        tip = remote.tips().get(ref)
+        translator, facts = self._unpublished(remote, tip)
+        trees, count = batches.write_trees(self._repo, facts)
+        if trees:
+            tip = self._push(remote, trees, tip, ref)
+        exchange.sent = max(exchange.sent, count)
+        if tip:
+            with pool.opened(self._folder, keep=True) as saved:
+                saved.note_tip(f"{remote.key}/{ref}", tip)
+                saved.save_translator(remote.key, translator, tip)
+
+    def _push(self, remote: Remote, trees: list[str], parent: str | None, ref: str) -> str:
+        def push_as(author: str) -> str:
+            remote.push(tip := batches.write_commits(self._repo, trees, parent, author), ref)
+            return tip
+
+        if chosen := self._repo.config(AUTHOR_SETTING):
+            return push_as(_as_author(chosen, AUTHOR_SETTING))
+        try:
+            return push_as(batches.ANONYMOUS)
+        except PushFailed:
+            if not (address := self._repo.env.get("GIT_COMMITTER_EMAIL")):
                 raise
-            exchange.received += _receive(remote, own, warn)
-            exchange.sent = _publish(remote, own, warn)
-        others = remote.tips().keys() - {_own_ref(remote)}
-        exchange.clones = sum(_layout_of(ref) == LAYOUT for ref in others)
-    return exchange
+        tip = push_as(_as_author(address, "GIT_COMMITTER_EMAIL"))
+        self._warn(f"{remote.label} refused anonymous commits, so they name {one_line(address)}")
+        return tip
+
+    def _unpublished(self, remote: Remote, tip: str | None) -> tuple[Translator, Iterator[Fact]]:
+        """Judged from the remote's own ref, so one that lost it is sent everything again."""
+        with pool.opened(self._folder) as saved:
+            translator = saved.translator(remote.key, self._ledger, self._words, tip or "")
+        published: set[int] = set()  # hashes take half the memory of the ids
+        if tip and not translator:
+            with suppress(batches.Unreadable):
+                published = {hash(fact["id"]) for fact in batches.Reader(self._repo, tip)}
+        translator = translator or Translator()
+        facts = translator.new_facts(self._ledger, self._words)
+        return translator, (fact for fact in facts if hash(fact["id"]) not in published)
+
+    def _is_shared_with_a_copy(self, remote: Remote) -> bool:
+        tip = remote.tips().get(self._own_ref() or "")
+        return tip is not None and not remote.was_sent_from_here(tip)
+
+    @property
+    def _own_ref_path(self) -> Path:
+        return self._folder / "ref"
+
+    def _own_ref(self) -> str | None:
+        path = self._own_ref_path
+        ref = path.read_text(errors="replace").strip() if path.exists() else ""
+        return ref if _OWN_REF.fullmatch(ref) else None
+
+    def _take_new_ref(self) -> str:
+        """Random, so that it tells nothing about the person or the machine."""
+        ref = f"v{LAYOUT}/{os.urandom(8).hex()}"
+        write_atomically(self._own_ref_path, f"{ref}\n".encode())
+        return ref
 
 
-def _receive(remote: Remote, own: list[Fact], warn: Warn) -> int:
-    """Add what was fetched to the pool, and count what this clone did not know."""
-    received, problems = 0, []
-    with pool.opened(folder_of(remote.repo), writing=True) as facts:
-        facts.add(own)
-        already_read = facts.tips()
-        for ref, tip in remote.tips().items():
-            since = already_read.get(f"{remote.key}/{ref}")
-            if since == tip:
-                continue
-            try:
-                harvest = _harvest(remote, ref, tip, since)
-            except batches.Unreadable as reason:
-                problems.append(f"skipped refs/watchtower/{one_line(ref, 80)}: {reason}")
-                continue
-            received += facts.add(harvest.facts)
-            facts.note_tip(f"{remote.key}/{ref}", tip)
-            if harvest.skipped:
-                problems.append(
-                    f"skipped {counted(harvest.skipped, 'entry', 'entries')} in refs/watchtower/"
-                    f"{one_line(ref, 80)}, malformed or from a newer release; the rest was read"
-                )
-    for problem in problems[:_MOST_WARNINGS]:
-        warn(problem)
-    if len(problems) > _MOST_WARNINGS:
-        warn(f"and {counted(len(problems) - _MOST_WARNINGS, 'more ref')} with such problems")
-    return received
+def _as_author(text: str, setting: str) -> str:
+    if not (match := _AUTHOR.fullmatch(one_line(text))):
+        raise WatchtowerError(f"{setting} is not an address; write `Name <you@example.com>`")
+    return f"{match['name'] or 'watchtower'} <{match['address']}>"
 
 
 def _layout_of(ref: str) -> int:
@@ -87,57 +175,11 @@ def _layout_of(ref: str) -> int:
     return int(match[1]) if match else 0
 
 
-def _harvest(remote: Remote, ref: str, tip: str, since: str | None) -> batches.Harvest:
+def _reader(remote: Remote, ref: str, tip: str, since: str | None) -> batches.Reader:
     if _layout_of(ref) > LAYOUT:
         raise batches.Unreadable("it is from a newer release; upgrade watchtower to include it")
     if _layout_of(ref) != LAYOUT or not tip:
         raise batches.Unreadable(
             f"it is not a clone's evidence; delete it from {remote.label} if nobody needs it"
         )
-    return batches.read(remote.repo, tip, since)
-
-
-def _publish(remote: Remote, own: list[Fact], warn: Warn) -> list[Fact]:
-    ref = _own_ref(remote)
-    if _is_shared_with_a_copy(remote):
-        ref = None
-        warn(
-            "a copy of this clone has published under the same name, so this one takes a new "
-            "name; the evidence that they share counts once"
-        )
-    ref = ref or _take_new_ref(remote)
-    tip = remote.tips().get(ref)
-    if facts := _unpublished(remote, own, tip):
-        remote.push(batches.write(remote.repo, facts, tip), ref)
-    return facts
-
-
-def _unpublished(remote: Remote, own: list[Fact], tip: str | None) -> list[Fact]:
-    """Judged from the remote's own ref, so one that lost it is sent everything again."""
-    published: set[str] = set()
-    if tip:
-        with suppress(batches.Unreadable):
-            published = {fact["id"] for fact in batches.read(remote.repo, tip).facts}
-    return [fact for fact in own if fact["id"] not in published]
-
-
-def _is_shared_with_a_copy(remote: Remote) -> bool:
-    tip = remote.tips().get(_own_ref(remote) or "")
-    return tip is not None and not remote.was_sent_from_here(tip)
-
-
-def _own_ref_path(remote: Remote) -> Path:
-    return folder_of(remote.repo) / "ref"
-
-
-def _own_ref(remote: Remote) -> str | None:
-    path = _own_ref_path(remote)
-    ref = path.read_text(errors="replace").strip() if path.exists() else ""
-    return ref if _OWN_REF.fullmatch(ref) else None
-
-
-def _take_new_ref(remote: Remote) -> str:
-    """Random, so that it tells nothing about the person or the machine."""
-    ref = f"v{LAYOUT}/{os.urandom(8).hex()}"
-    write_atomically(_own_ref_path(remote), f"{ref}\n".encode())
-    return ref
+    return batches.Reader(remote.repo, tip, since)

@@ -1,129 +1,187 @@
-"""The team's tallies: what syncs have brought, and this clone's own evidence, sent or not."""
+"""The team's tallies: what syncs have brought, and this clone's own evidence, sent or not.
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+Facts are turned back into events, in order of day, and `Tallies` adds them up as it does a ledger.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from operator import itemgetter
-from pathlib import Path
+from typing import Any, cast
 
+from watchtower.checklist.load import BrokenChecklist, load_if_present
 from watchtower.git.repo import Repo
-from watchtower.store.catches import RECORDED, REJECTED, Catch, State
-from watchtower.store.events import Event
-from watchtower.store.tallies import UNDATED, DimensionTally, Review, Showing, Tallies
+from watchtower.store import events
+from watchtower.store.catches import RECORDED, REJECTED, State
+from watchtower.store.events import FORMAT, Event
+from watchtower.store.runs import ChecksByDimension
+from watchtower.store.store import Store
+from watchtower.store.tallies import UNDATED, Seen, Tallies
 from watchtower.team import pool
 from watchtower.team.facts import Fact
-from watchtower.team.outgoing import Vocabulary, facts_of, pseudonym
-from watchtower.team.pool import RUNS, Union
+from watchtower.team.outgoing import Vocabulary, pseudonym
+
+Facts = defaultdict[str, list[Fact]]  # by type
+
+# Facts have no time of day. A check that was added on a day is taken to be newer than its runs.
+_ORDER_IN_A_DAY = {"first version": 0, "version": 2, "commit showing": 3, "rename": 4}
 
 
-def folder_of(repo: Repo) -> Path:
-    return repo.data_dir / "team"
+def with_team(store: Store, local: Tallies, warn: Callable[[str], None]) -> Tallies:
+    if not has_synced(store.repo):
+        warn("this is only this clone's evidence; `watchtower sync` fetches the team's")
+        return local
+    try:
+        checklist = load_if_present(store.repo.root)
+    except BrokenChecklist:  # which the command itself reports
+        checklist = None
+    return team_tallies(store, local, checklist.quoted_checks if checklist else {})
 
 
 def has_synced(repo: Repo) -> bool:
-    return (folder_of(repo) / pool.FILE_NAME).exists()
+    return (pool.folder_of(repo) / pool.FILE_NAME).exists()
 
 
-def team_tallies(repo: Repo, local: Tallies, ledger: Iterable[Event], words: Vocabulary) -> Tallies:
-    own = facts_of(ledger, words)
-    with pool.opened(folder_of(repo)) as received:
-        union = received.union_with(own)
-    return _Builder(union, local, {fact["id"] for fact in own}, words.dimensions).build()
+def team_tallies(store: Store, local: Tallies, checklist: ChecksByDimension) -> Tallies:
+    facts: Facts = defaultdict(list)
+    with pool.opened(pool.folder_of(store.repo)) as received:
+        own = received.add_own(store.ledger.snapshot(), Vocabulary.of(checklist, local))
+        sums = received.sums()
+        for fact in received.unsummed():
+            facts[fact["type"]].append(fact)
+    # A teammate on another branch must not fold away a dimension that this checklist has.
+    folds = [f for f in facts["fold"] if f["id"] in own.folds or f["old"] not in checklist]
+    renames = [_rename(fold) for fold in sorted(folds, key=itemgetter("day", "turn"))]
+    dated = [
+        *_counts(facts, sums),
+        *_showings(facts, local, own.withheld),
+        *_catches(facts, local),
+        *_misses(facts, local),
+        *_remarks(facts, local),
+        *((_ORDER_IN_A_DAY["rename"], rename) for rename in renames),
+    ]
+    dated.sort(key=lambda one: (one[1]["at"][:10], one[0]))
+    team = Tallies().apply_all(event for _, event in dated)
+    # A teammate may go on using a name after it was folded. One that is back in use is left.
+    team.apply_all(rename for rename in renames if rename["old"] not in checklist)
+    team.adoptions = local.adoptions
+    _add_own_details(team, local)
+    return team
 
 
-class _Builder:
-    def __init__(
-        self, union: Union, local: Tallies, own_ids: set[str], current: Collection[str]
-    ) -> None:
-        self._sums = {cell: count for cell, count in union.sums.items() if count}
-        self._local, self._current = local, current
-        self._facts: defaultdict[str, list[Fact]] = defaultdict(list)
-        for _, fact in sorted(union.others.items()):
-            self._facts[fact["type"]].append(fact)
-        # A teammate on another branch must not fold away a dimension that this checklist has.
-        folds = (f for f in self._facts["fold"] if f["id"] in own_ids or f["old"] not in current)
-        self._folds = sorted(folds, key=itemgetter("day", "turn"))
-        self._team = Tallies(adoptions=local.adoptions)
-
-    def build(self) -> Tallies:
-        self._add_counts()
-        self._add_showings()
-        self._add_catches()
-        self._add_reviews()
-        return self._team
-
-    def _present_name(self, name: str, day: str) -> str:
-        """Empty once dropped. A name that has come back into use keeps what it earned since."""
-        for fold in self._folds:
-            if fold["old"] == name and (name not in self._current or day <= fold["day"]):
-                name = fold["new"]
-        return name
-
-    def _tally(self, name: str, day: str) -> DimensionTally:
-        name, tallies = self._present_name(name, day), self._team.dimensions
-        if not name:
-            return DimensionTally()
-        return tallies.get(name) or tallies.setdefault(name, DimensionTally())
-
-    def _add_counts(self) -> None:
-        for (name, day), count in sorted(self._sums.items()):
-            if name == RUNS:
-                self._team.runs_by_day[day] += count
-            else:
-                tally = self._tally(name, day)
-                tally.fires_by_day[day] += count
-                tally.last_fired = max(tally.last_fired or "", day) or None
-        for fact in self._facts["adopted-runs"]:
-            self._team.runs_by_day[UNDATED] += fact["runs"]
-        for fact in self._facts["adopted-fires"]:
-            fires = Counter({UNDATED: fact["fires"]})
-            adopted = DimensionTally(fires, fact["day"] or None, adopted_shown=fact["shown"])
-            self._tally(fact["dimension"], fact["day"]).absorb(adopted)
-
-    def _add_showings(self) -> None:
-        own_sessions = {pseudonym(session): session for session in self._local.watched_sessions}
-        for fact in self._facts["shown"]:
-            checks, showings = fact["checks"], self._tally(fact["dimension"], fact["day"]).showings
-            session = own_sessions.get(fact["watch"]) or fact["watch"]
-            if session in showings:
-                checks = dict.fromkeys([*showings[session].checks, *checks])
-            showings[session] = Showing(fact["day"], tuple(checks))
-
-    def _add_catches(self) -> None:
-        own = {pseudonym(identity): catch for identity, catch in self._local.catches.items()}
-        standing = {fact["catch"]: fact for fact in sorted(self._facts["catch"], key=_authority)}
-        catches = [_catch(fact, own.get(identity)) for identity, fact in standing.items()]
-        catches += [catch for identity, catch in own.items() if identity not in standing]
-        for catch in sorted(catches, key=lambda catch: catch.date):
-            if name := self._present_name(catch.dimension, catch.date):
-                self._team.catches[catch.id] = replace(catch, dimension=name)
-                if catch.counted_once:
-                    self._tally(catch.dimension, catch.date)
-
-    def _add_reviews(self) -> None:
-        own = {(review.date, review.target, review.verdict) for review in self._local.reviews}
-        given = map(itemgetter("day", "target", "verdict"), self._facts["review"])
-        theirs = [self._review(*fields) for fields in given]
-        reviews = [review for review in theirs if review[:3] not in own] + self._local.reviews
-        self._team.reviews = sorted(reviews, key=lambda review: review.date)
-
-    def _review(self, day: str, target: str, verdict: str) -> Review:
-        present = self._present_name(target, day)
-        follows = present != target and verdict != "removed"
-        return Review(day, target, verdict, "", folded_into=present if follows else "")
+Placed = tuple[int, Event]  # with its place in its day
 
 
-def _authority(fact: Fact) -> tuple[bool, int, bool, str]:
+def _event(kind: str, at: str, place: str = "", **fields: Any) -> Placed:
+    event = {"v": FORMAT, "id": "", "type": kind, "at": at, **fields}
+    return _ORDER_IN_A_DAY.get(place, 1), cast(Event, event)
+
+
+def _rename(fold: Fact) -> events.Rename:
+    return events.rename(fold["day"], fold["old"], fold["new"] or None)
+
+
+def _counts(facts: Facts, sums: pool.Sums) -> Iterator[Placed]:
+    for (name, day), times in sorted(sums.fires.items()):
+        if times:
+            kind, fired = ("run", []) if name == pool.RUNS else ("amend", [name])
+            yield _event(kind, day, fired=fired, times=times)
+    first_day = min((fact["day"] for fact in facts["version"]), default=UNDATED)
+    for fact in sorted(facts["version"], key=itemgetter("turn")):
+        is_first = (fact["day"], fact["turn"]) == (first_day, 0)
+        place, time = ("first version", "00:00:00") if is_first else ("version", "23:59:59")
+        fields = {name: fact[name] for name in ("id", "dimension", "checks")}
+        yield _event("version", f"{fact['day']}T{time}Z", place, **fields)
+    for (version, day), times in (+sums.shown).items():
+        yield _event("amend", day, "commit showing", fired=[], shown=[version], times=times)
+    for fact in facts["adopted-runs"]:
+        yield _event("adopt", UNDATED, runs=fact["runs"], dimensions=[])
+    for fact in facts["adopted-fires"]:
+        counts = {"fires": fact["fires"], "shown": fact["shown"], "last_fired": fact["day"] or None}
+        yield _event(
+            "adopt", fact["day"], runs=0, dimensions=[{"name": fact["dimension"], **counts}]
+        )
+
+
+def _showings(facts: Facts, local: Tallies, withheld: Collection[str]) -> Iterator[Placed]:
+    own_sessions = {pseudonym(session): session for session in local.watched_sessions}
+    for fact in facts.pop("shown", ()):
+        fields = {"dimension": fact["dimension"], "checks": fact["checks"]}
+        session = own_sessions.get(fact["watch"], fact["watch"])
+        yield _event("shown", fact["day"], session=session, **fields, loaded="loaded" in fact)
+    for name, tally in local.dimensions.items() if withheld else ():
+        for session, (at, checks, _) in tally.showings.items():
+            if any(check in withheld for check in checks):
+                yield _event("shown", at, session=session, dimension=name, checks=checks)
+
+
+def _latest(facts: list[Fact], key: str) -> dict[str, Fact]:
     """A person's word outranks the lens; then comes the latest revision; then a retraction."""
-    return fact["decided"], fact["revision"], not fact["counts"], fact["check"]
+
+    def authority(fact: Fact) -> tuple[bool, int, bool, str]:
+        return fact.get("decided", True), fact["revision"], not fact["counts"], fact["check"]
+
+    return {fact[key]: fact for fact in sorted(facts, key=authority)}
 
 
-def _catch(fact: Fact, own: Catch | None) -> Catch:
-    """This clone's own catches keep their notes and evidence."""
-    catch = own or Catch(
-        fact["catch"], fact["dimension"], fact["check"], fact["day"], source=fact["source"]
-    )
-    state: State = RECORDED if fact["counts"] else REJECTED
-    if own and own.state != RECORDED and not (fact["counts"] or fact["decided"]):
-        state = own.state
-    return replace(catch, dimension=fact["dimension"], state=state, counted_once=True)
+def _catches(facts: Facts, local: Tallies) -> Iterator[Placed]:
+    own = {pseudonym(one.id): one for one in (*local.catches.values(), *local.raised.values())}
+    for key, fact in _latest(facts["catch"] + facts["raised"], "catch").items():
+        mine = own.pop(key, None)
+        state: State = RECORDED if fact["counts"] else REJECTED
+        if mine and mine.state != RECORDED and not (fact["counts"] or fact["decided"]):
+            state = mine.state
+        fields = {name: fact[name] for name in ("dimension", "check", "source", "decided")}
+        # Whose session it was is not sent, only that there was one.
+        fields["sessions"] = ["unknown"] if "agent" in fact or not fact["decided"] else []
+        fields |= {"catch": mine.id if mine else key, "date": fact["day"], "state": state}
+        yield _event(fact["type"], fact["day"], **fields, adopted=True)
+    for mine in own.values():  # those that have never counted
+        fields = {name: getattr(mine, name) for name in ("dimension", "check", "date", "state")}
+        yield _event(mine.kind, mine.date, catch=mine.id, **fields)
+
+
+def _misses(facts: Facts, local: Tallies) -> Iterator[Placed]:
+    own = {pseudonym(identity): miss for identity, miss in local.misses.items()}
+    counted_works = set()
+    for key, fact in sorted(_latest(facts["miss"], "miss").items(), key=lambda f: f[0] not in own):
+        if fact["counts"] and "work" in fact:
+            if fact["work"] in counted_works and key not in own:
+                continue  # its trailer was read again after a rebase
+            counted_works.add(fact["work"])
+        fields: Fact = dict(own[key].fields()) if key in own else {"introduced_by": None}
+        fields |= {name: fact[name] for name in ("dimensions", "shown", "dimension", "counts")}
+        fields |= {"sure": fact["sure"], "check": fact["check"] or fields.get("check", "")}
+        identity, fix = (own[key].id, own[key].fix) if key in own else (key, "")
+        yield _event("miss", fact["day"], miss=identity, fix=fix, **fields)
+
+
+def _remarks(facts: Facts, local: Tallies) -> Iterator[Placed]:
+    name = itemgetter("day", "target", "verdict")
+    notes = {name(fact): fact["note"] for fact in facts["review-note"]}
+    own = {review[:3] for review in local.reviews}
+    for day, target, verdict in map(name, facts["review"]):
+        if (day, target, verdict) not in own:
+            note = notes.get((day, target, verdict), "")
+            yield _event("review", day, date=day, target=target, verdict=verdict, note=note)
+    for fact in sorted(facts["link"], key=itemgetter("turn")):
+        fields = {key: fact[key] for key in ("dimension", "old", "new_dimension", "new")}
+        yield _event("link", fact["day"], **fields)
+
+
+def _add_own_details(team: Tallies, local: Tallies) -> None:
+    """What facts leave out, but this clone knows about its own evidence."""
+    for theirs, ours in ((team.catches, local.catches), (team.raised, local.raised)):
+        for identity, catch in theirs.items():
+            if mine := ours.get(identity):
+                theirs[identity] = replace(mine, dimension=catch.dimension, state=catch.state)
+            else:
+                catch.teammate = True
+    reviews = [review._replace(teammate=True) for review in team.reviews] + local.reviews
+    team.reviews = sorted(reviews, key=lambda review: review.date)
+    team.links = local.links | team.links
+    for name, versions in local.versions.items():
+        for checks, seen in versions.items():
+            if known := team.versions.get(name, {}).get(checks):
+                runs_before = min(known.runs_before, team.runs - (local.runs - seen.runs_before))
+                team.versions[name][checks] = Seen(known.at, max(0, runs_before))

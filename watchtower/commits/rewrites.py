@@ -1,0 +1,106 @@
+"""Finds the commits that repeat work which is already counted under another hash."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from watchtower.commits import objects
+from watchtower.commits.objects import Commit
+from watchtower.git.history import offline
+from watchtower.git.repo import Repo
+
+# What `git merge --squash` and `git cherry-pick -x` write.
+_NAMED = re.compile(r"^(?:commit |\(cherry picked from commit )([0-9a-f]{40,64})\b", re.MULTILINE)
+_MOST_PATCHES = 500  # of the latest commits that have left the history; each costs two diffs
+_DIFFS_AT_ONCE = 100
+
+
+class Counted(NamedTuple):
+    change: str  # the id of its run, which its amends share
+    work: str  # empty if release 0.1.0 counted it
+
+
+def find_rewrites(
+    repo: Repo, commits: list[Commit], counted: Mapping[str, Counted], tips: Collection[str]
+) -> dict[str, list[str]]:
+    """For each of `commits` that is not new work, the hashes that it repeats: several for a squash.
+
+    `commits` are uncounted, oldest first, and in the history of `tips`. A counted commit that has
+    left that history is taken by at most one of them, since two commits can share a second.
+    """
+    present = objects.by_hash(repo, *counted)
+    revisions = [*present, *(f"^{tip}" for tip in tips)]
+    outside = {c.sha: c for c in objects.walk(repo, "--topo-order", revisions=revisions)}
+    inside = [commit for sha, commit in present.items() if sha not in outside]
+    taken = {counted[commit.sha].change for commit in inside}
+    replaced = [sha for sha in reversed(list(counted)) if counted[sha].change not in taken]
+    comparable = [sha for sha in replaced if sha in outside][:_MOST_PATCHES]
+    same_work = _grouped((commit.work, commit.sha) for commit in (*inside, *commits))
+    compared = [commit.sha for commit in commits if comparable or len(same_work[commit.work]) > 1]
+    twins = {sha for commit in commits for sha in same_work[commit.work] if sha != commit.sha}
+    patches = _patch_ids(repo, [(sha, "") for sha in {*comparable, *compared, *twins}])
+    branches = {sha: _branch(sha, outside) for sha in comparable}
+    spans = [(sha, base) for sha, (base, parts) in branches.items() if base and len(parts) > 1]
+    squashes = {patch: branches[sha][1] for sha, patch in _patch_ids(repo, spans).items()}
+
+    found: dict[str, list[str]] = {}
+    for commit in commits:
+        patch, group = patches.get(commit.sha), same_work[commit.work]
+        # A cherry-pick whose original is in the same history.
+        copied = [
+            sha
+            for sha in group[: group.index(commit.sha)]
+            if commit.change_id or (patch and patches.get(sha) == patch)
+        ]
+        named = [*_NAMED.findall(commit.message), *squashes.get(patch or "", [])]
+        if originals := [sha for sha in dict.fromkeys(named) if sha in counted] or copied[:1]:
+            found[commit.sha] = originals
+            taken.update(counted[sha].change for sha in originals if sha in counted)
+
+    # The surest sign goes first. Each key is paired with a counted commit that has it.
+    works = {s: counted[s].work or (present[s].work if s in present else "") for s in replaced}
+    works |= {commit.sha: commit.work for commit in commits}
+    both = {sha: works[sha] + patch for sha, patch in patches.items() if sha in works}
+    for keys in (both, patches, works):
+        candidates = _grouped((keys[sha], sha) for sha in replaced if keys.get(sha))
+        for commit in (commit for commit in reversed(commits) if commit.sha not in found):
+            same = candidates[keys.get(commit.sha, "")]
+            if original := next((sha for sha in same if counted[sha].change not in taken), None):
+                found[commit.sha] = [original]
+                taken.add(counted[original].change)
+    return found
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> defaultdict[str, list[str]]:
+    groups = defaultdict(list)
+    for key, value in pairs:
+        groups[key].append(value)
+    return groups
+
+
+def _branch(tip: str, outside: Mapping[str, Commit]) -> tuple[str, list[str]]:
+    """Where the branch that ends at `tip` last met the history, and its commits, newest first."""
+    base, parts = "", list[str]()
+    while tip in outside and len(parts) < _MOST_PATCHES:
+        parts.append(tip)
+        parents = outside[tip].parents
+        base = base or next((sha for sha in reversed(parents) if sha not in outside), "")
+        tip = parents[0] if parents else ""
+    return base, parts
+
+
+def _patch_ids(repo: Repo, spans: list[tuple[str, str]]) -> dict[str, str]:
+    """By commit, for its change from the given base or else its parent. None for an empty change.
+
+    Without context lines, a patch stays the same when the lines around it change.
+    """
+    options = ("--stdin", "-p", "-U0", "--root", "--full-index", "--no-renames", "--no-ext-diff")
+    lines = (f"{sha} {base}".strip() + "\n" for sha, base in spans)
+    ids: dict[str, str] = {}
+    while batch := "".join(islice(lines, _DIFFS_AT_ONCE)):
+        diffs = offline(repo).run("diff-tree", *options, stdin=batch.encode()).stdout
+        rows = map(str.split, repo.text("patch-id", "--stable", stdin=diffs).splitlines())
+        ids |= {sha: patch for patch, sha in rows}
+    return ids
