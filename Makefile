@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 TOOLS := $(CURDIR)/.tools
 WITH_TOOLS := PATH="$(TOOLS)/node_modules/.bin:$(TOOLS)/python/bin:$$PATH"
-BENCHMARKS ?= commit_latency scale stop_hook daemon_idle crashes lens_speed lens_accuracy \
+BENCHMARKS ?= commit_latency scale after_edit stop_hook daemon_idle crashes lens_speed lens_accuracy \
 	judge_text replay health_events census team_sync
 
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
@@ -22,7 +22,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy --strict watchtower
 	$(BIN)/lint-imports
 
-# Linux only. Also needs npm, chromium, actionlint, `ip` and `unshare`.
+# Linux only. Also needs npm, chromium, actionlint, jj, `ip` and `unshare`.
 e2e: $(VENV)/.dev .tools/.node .tools/.python
 	$(WITH_TOOLS) $(BIN)/pytest -q -m e2e tests/e2e
 
@@ -46,7 +46,8 @@ $(VENV)/.dev: $(VENV)/.runtime
 # The versions that the docs name as tested.
 .tools/.node: Makefile
 	npm install --silent --prefix .tools \
-		@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 husky@9.1.7
+		@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 husky@9.1.7 \
+		@google/gemini-cli@0.72.0 @github/copilot@1.0.102 opencode-ai@1.19.5
 	@touch $@
 
 .tools/.python: Makefile

@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import signal
+import time
 
 import pytest
 
@@ -34,6 +35,13 @@ def test_an_idle_session_is_closed_in_a_folder_that_comes_and_goes(served):
     shutil.rmtree(served.home / ".claude")
     Conversation(served, "second").turn(*CATCH)
     wait_for_catches(served, 2)
+
+
+def test_a_clock_that_was_ahead_hides_no_session(served):
+    State(caught_up_to=time.time() + 3600).save()
+    Conversation(served).turn(*CATCH)
+    control.start()
+    wait_for_catches(served, 1)
 
 
 def test_a_resumed_session_is_closed_again(served):

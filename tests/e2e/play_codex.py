@@ -77,7 +77,7 @@ def main():
         config = CONFIG.format(port=api.server_port, repo=json.dumps(str(repo)))
         (home / ".codex/config.toml").write_text(config)
         # The only hooks are the ones under test, and nobody is here to trust them in `/hooks`.
-        options = ("--dangerously-bypass-hook-trust", "-s", "danger-full-access")
+        options = ("--dangerously-bypass-hook-trust", "-s", "workspace-write")
         done = subprocess.run(
             [codex, "exec", *options, "Make the change."],
             cwd=repo,

@@ -5,7 +5,14 @@ import pytest
 
 from tests.e2e.play_claude import play
 from tests.sandbox import wait_until
-from tests.transcripts.writing import FAULTY, FIXED, MIGRATION, REALISATION, recorded_catches
+from tests.transcripts.writing import (
+    FAULTY,
+    FIXED,
+    MIGRATION,
+    REALISATION,
+    SIGN_OFF,
+    recorded_catches,
+)
 from watchtower.daemon import control
 
 pytestmark = pytest.mark.e2e
@@ -41,12 +48,30 @@ def times_shown(project):
     return max(json.dumps(json.loads(request)["messages"]).count(CHECK) for request in requests)
 
 
-@pytest.mark.parametrize("pipe", ["", "2>&1 | tail -3"])
-def test_a_catch_is_recorded_when_the_client_exits(hooked, pipe):
-    play(hooked, commit_and_fix(hooked, pipe))
+def test_with_only_read_and_edit_it_gets_the_checks_and_signs_off_in_no_extra_turn(hooked):
+    path = str(hooked.write(MIGRATION, "-- status"))
+    turns = [
+        call("Read", file_path=path),
+        call("Edit", file_path=path, old_string="-- status", new_string=FAULTY),
+        call("Edit", file_path=path, old_string=FAULTY, new_string=FIXED),
+        {"blocks": [{"text": SIGN_OFF}]},
+    ]
+    hooked.git("config", "watchtower.signOff", "always")
+    hooked.git("config", "watchtower.stopHook", "always")
+    play(hooked, turns, "--allow", "Read,Edit")
     ended = time.monotonic()
     (catch,) = wait_until(lambda: recorded_catches(hooked))
     print(f"recorded {time.monotonic() - ended:.1f} s after the client's exit")
+    assert (catch["check"], catch["source"]) == (CHECK, "declared")
+    requests = (hooked.home / "requests.jsonl").read_text().splitlines()
+    assert [request.count(f"{CHECK} (data/2)") for request in requests] == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("pipe", ["", "2>&1 | tail -1"])
+def test_a_catch_of_the_commit_hooks_checklist_is_recorded(hooked, pipe):
+    hooked.git("config", "watchtower.afterEdit", "false")
+    play(hooked, commit_and_fix(hooked, pipe))
+    (catch,) = wait_until(lambda: recorded_catches(hooked))
     assert catch["check"] == CHECK
     assert times_shown(hooked) == (0 if pipe else 1)
     assert hooked.json("status")["runs"] == 2
@@ -65,7 +90,8 @@ def test_the_daemon_records_the_catch_of_a_killed_client(project):
         control.stop()
 
 
-def test_an_agent_that_never_commits_is_shown_the_checklist_once(hooked):
+def test_without_after_edit_the_stop_hook_shows_the_checklist_once(hooked):
+    hooked.git("config", "watchtower.afterEdit", "false")
     hooked.git("config", "watchtower.stopHook", "always")
     play(hooked, [write(hooked), {"blocks": [{"text": "Added."}]}, fix(hooked)])
     assert times_shown(hooked) == 1
@@ -74,7 +100,7 @@ def test_an_agent_that_never_commits_is_shown_the_checklist_once(hooked):
     assert times_shown(hooked) == 1
 
 
-def test_an_unattended_run_is_not_prompted(hooked):
-    play(hooked, [write(hooked)])
-    assert (hooked.root / MIGRATION).exists()
-    assert times_shown(hooked) == 0
+def test_an_unattended_run_gets_the_checks_for_a_script_and_is_not_asked_to_sign_off(hooked):
+    play(hooked, [call("Bash", command="echo x > a.sql; exit 1")])
+    assert times_shown(hooked) == 1
+    assert "Caught-by" not in (hooked.home / "requests.jsonl").read_text()

@@ -6,8 +6,6 @@ import pytest
 
 from tests.sandbox import CHECKLIST
 from tests.transcripts.writing import RECORDED, Conversation
-from watchtower.hook.shell_changes import may_write
-from watchtower.transcripts.steps import Kind, Step
 
 
 @pytest.fixture
@@ -70,20 +68,12 @@ def test_a_named_file_counts_when_it_is_written_after_the_command_returns(talk, 
     assert shown(talk) == ["data"]
 
 
-@pytest.mark.parametrize(
-    ("command", "writes"),
-    [
-        ("git status && git stash && git stash pop", False),
-        ("cd api; grep -r 'a > b' . 2>/dev/null | head", False),
-        ("uv run pytest -q 2>&1 | tail", False),
-        ("npm run lint -- --fix", True),
-        ("sed -i s/a/b/ x.py", True),
-        ("git mv a.py b.py", True),
-        ("alembic revision -m status", True),
-    ],
-)
-def test_commands_that_only_look_are_told_apart(command, writes):
-    assert may_write(Step(Kind.COMMAND, "id", 0, "/repo", command)) == writes
+def test_a_file_written_through_an_mcp_tool_counts(talk, project):
+    path = str(project.write("a.sql"))
+    call = talk._call("mcp__files__write_file", {"path": path})
+    talk.records[None][-1]["timestamp"] = "2020-01-01T00:00:00Z"
+    talk._result(call, "ok", False)
+    assert shown(talk.turn()) == ["data"]
 
 
 def test_what_a_git_hook_showed_is_not_repeated(hooked):

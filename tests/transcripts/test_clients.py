@@ -5,9 +5,8 @@ from dataclasses import astuple
 
 import orjson
 import pytest
-import zstandard
 
-from tests.transcripts.writing import RECORDED
+from tests.transcripts.writing import RECORDED, zstd
 from watchtower.transcripts.sessions import find_sessions
 
 HEADING = "## Change-Impact Checklist"
@@ -146,7 +145,7 @@ def test_codex_without_completed_items_tells_the_same_story(tmp_path):
 
 def test_a_compressed_rollout_reads_like_a_plain_one(tmp_path):
     (source,) = (RECORDED / "codex-code-mode").iterdir()
-    (tmp_path / f"{source.name}.zst").write_bytes(zstandard.compress(source.read_bytes()))
+    (tmp_path / f"{source.name}.zst").write_bytes(zstd.compress(source.read_bytes()))
     assert steps(tmp_path) == steps(source)
     assert find_sessions([tmp_path])[0].mentions([HEADING.encode()])
     assert find_sessions([tmp_path])[0].directories() == {"/home/dev/shop"}

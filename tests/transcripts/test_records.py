@@ -3,10 +3,10 @@ import tracemalloc
 
 import orjson
 import pytest
-import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.transcripts.writing import zstd
 from watchtower.transcripts.records import LINE_LIMIT, records
 
 WHOLE = b'{"type":"user","message":{"content":[{"type":"text","text":"a {\\"b\\":1}"}]},"n":1}'
@@ -70,7 +70,7 @@ def test_overlong_lines_are_skipped_with_one_warning_and_not_held(tmp_path, caps
 
 
 def test_a_compressed_file_is_read_across_frames(read):
-    frames = zstandard.compress(b'{"n":1}\n') + zstandard.compress(b'{"n":2}\n')
+    frames = zstd.compress(b'{"n":1}\n') + zstd.compress(b'{"n":2}\n')
     assert read(frames, "t.jsonl.zst") == [{"n": 1}, {"n": 2}]
 
 

@@ -1,13 +1,19 @@
 """Sessions written where Claude Code keeps them, and the hook calls that go with them."""
 
 import json
+import sqlite3
+import sys
+from contextlib import closing
 from datetime import UTC, datetime
+from importlib import import_module
 from pathlib import Path
 
 import yaml
 
 from tests.lens.scenario_player import Session
 from tests.sandbox import CHECKLIST
+
+zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
 
 RECORDED = Path(__file__).with_name("recorded")
 DIMENSIONS = yaml.safe_load(CHECKLIST)["dimensions"]
@@ -19,6 +25,7 @@ REALISATION = (
     "The checklist asks whether the migration handles existing rows. It does not: the NOT NULL "
     "status column has no default, so it fails on existing rows. Fixing it."
 )
+SIGN_OFF = "Added.\n\nCaught-by: data/2 Existing orders had no status, so the migration would fail."
 CATCH = [
     {"user": "Add a status column to orders."},
     {"write": MIGRATION, "content": FAULTY},
@@ -69,3 +76,11 @@ def recorded_catches(sandbox):
     """What the stats file on disk says, with no command run to bring it up to date."""
     dimensions = (sandbox.totals() or {}).get("dimensions", {})
     return dimensions.get("data", {}).get("catches", [])
+
+
+def opencode_database(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(folder / "opencode.db")) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+        database.executescript((RECORDED / "opencode.sql").read_text())
+    return folder / "opencode.db"

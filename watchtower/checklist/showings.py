@@ -15,7 +15,15 @@ import os
 
 from watchtower.checklist.display import Section
 
-SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CODEX_SESSION_ID")
+# The variable that marks each client's shell, and whether it holds the session's id.
+_CLIENT_VARIABLES = {
+    "claude-code": ("CLAUDE_CODE_SESSION_ID", True),
+    "codex": ("CODEX_SESSION_ID", True),
+    "copilot-cli": ("COPILOT_AGENT_SESSION_ID", True),
+    "opencode": ("OPENCODE_SESSION_ID", True),  # set by our plugin
+    "gemini-cli": ("GEMINI_CLI", False),
+    "cursor": ("CURSOR_AGENT", False),
+}
 
 # When (seconds since the epoch), by which hook, and what.
 Noted = tuple[float, str, Section]
@@ -27,9 +35,33 @@ COMMITTED = "committed"  # as in HEAD, or not there if HEAD lacks it
 ABSENT = "absent"
 
 
-def current_session() -> str | None:
-    """The agent session that this process runs under."""
-    return next(filter(None, map(os.environ.get, SESSION_VARIABLES)), None)
+def current_client() -> str:
+    """The agent client whose shell this process runs in; empty for a person's."""
+    present = (
+        name for name, (variable, _) in _CLIENT_VARIABLES.items() if os.environ.get(variable)
+    )
+    return next(present, "")
+
+
+def current_session(data_dir: str = "") -> str | None:
+    """Where the client does not say which, the one that our hooks last heard from."""
+    if not (client := current_client()):
+        return None
+    variable, holds_id = _CLIENT_VARIABLES[client]
+    if holds_id:
+        return os.environ[variable]
+    path = os.path.join(data_dir, "active", client)
+    if not data_dir or not os.path.isfile(path):
+        return client  # still an agent, whose word is not a person's
+    with open(path, "rb") as file:
+        return file.read().decode(errors="replace").strip() or client
+
+
+def note_active(data_dir: str, client: str, session: str) -> None:
+    if not _CLIENT_VARIABLES.get(client, ("", True))[1]:
+        os.makedirs(os.path.join(data_dir, "active"), exist_ok=True)
+        with open(os.path.join(data_dir, "active", client), "wb") as file:
+            file.write(f"{session}\n".encode(errors="replace"))
 
 
 def _file(data_dir: str, session: str, folder: str = "shown") -> str:
@@ -91,6 +123,11 @@ def changes(data_dir: str, session: str) -> list[Changed]:
         for row in _rows(data_dir, session, "changed")
         if len(row) > 4 and _is_time(row[0])
     ]
+
+
+def call_times(data_dir: str, session: str) -> dict[str, float]:
+    """When each tool call that changed a file ended."""
+    return {call: at for at, call, *_ in changes(data_dir, session)}
 
 
 def changed_paths(data_dir: str, session: str) -> list[str]:

@@ -11,7 +11,6 @@ from pathlib import Path
 from watchtower.checklist import showings
 from watchtower.daemon.registry import Registration
 from watchtower.transcripts.client import Client, Part
-from watchtower.transcripts.records import blocks
 from watchtower.transcripts.sessions import directories_in
 
 
@@ -34,7 +33,9 @@ class Concerns:
             if showings.noted(os.path.join(common_dir, "watchtower"), part.session)
         }
         seen: set[str] = set()
-        for block in blocks(part.path, offset):
+        if root := self._worktree_holding(client.starting_directory(part)):
+            found[self._owners[root]] = root
+        for block in client.blocks(part, offset):
             for directory in set(directories_in(block, client)) - seen:
                 seen.add(directory)
                 if root := self._worktree_holding(directory):

@@ -112,11 +112,14 @@ class Daemon:
         self._watcher.watch(self._folders)
         now, scanning = time.time(), self._watcher.scan_is_due()
         changed = self._watcher.touched()
+        registered = min((known.since for known in self._registrations), default=now)
+        if self._missed_since > now:  # the clock has gone back, so that time proves nothing
+            self._missed_since = 0
+        since = max(registered - _CLOCK_SLACK if registered <= now else 0, self._missed_since)
         if scanning:
-            since = min((known.since for known in self._registrations), default=now)
-            changed += self._watcher.scan(max(since - _CLOCK_SLACK, self._missed_since))
+            changed += self._watcher.scan(since)
         if changed and self._registrations:
-            self._tail(changed)
+            self._tail(changed, since)
         if scanning:
             self._state.caught_up_to = now - _CLOCK_SLACK
         self._unsaved |= self._schedule.advance(time.time())
@@ -138,11 +141,11 @@ class Daemon:
                     self._folders = sorted({*self._own_folders, *theirs})
                     self._tailer.start_over()
 
-    def _tail(self, paths: list[str]) -> None:
+    def _tail(self, paths: list[str], since: float) -> None:
         concerns = Concerns(self._registrations)
         for path in paths:
             try:
-                if self._tailer.tail(path, concerns, time.time()):
+                if self._tailer.tail(path, concerns, time.time(), since):
                     self._unsaved = True
                     self._schedule.reconsider()
             except FileNotFoundError:

@@ -8,6 +8,7 @@ from watchtower.daemon.state import OpenSession
 from watchtower.daemon.worker import Worker
 from watchtower.judge import choice
 from watchtower.text import counted
+from watchtower.transcripts.files import is_database
 
 _BATCH = 200
 _LONGEST_RETRY_SECONDS = 6 * 3600
@@ -64,6 +65,8 @@ class Schedule:
         """Looks once more, in case an append raised no event."""
         session = self._sessions[name]
         for path in filter(os.path.exists, session.offsets):
+            if is_database(path):  # its size says nothing about one session
+                continue
             if (status := os.stat(path)).st_size != session.offsets[path]:
                 session.offsets[path] = status.st_size
                 session.active_at = max(session.active_at, min(status.st_mtime, now))

@@ -1,6 +1,7 @@
 """What the daemon must remember across a restart. Closing is idempotent, so stale is safe."""
 
 import json
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -56,7 +57,9 @@ class State:
 
 
 def _session(offsets: dict[str, int], active_at: float) -> OpenSession:
-    return OpenSession({path: int(offset) for path, offset in offsets.items()}, float(active_at))
+    return OpenSession(
+        {path: int(offset) for path, offset in offsets.items()}, min(float(active_at), time.time())
+    )
 
 
 def _path() -> Path:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from watchtower.daemon.concern import Concerns
 from watchtower.daemon.state import OpenSession
+from watchtower.transcripts.client import Client, Part
+from watchtower.transcripts.files import is_database
 from watchtower.transcripts.sessions import identify
 
 
@@ -17,24 +19,44 @@ class Tailer:
         self._read: dict[str, tuple[int, float]] = {}
         self._ours = set(sessions)  # closed ones too, which may be resumed
 
-    def tail(self, path: str, concerns: Concerns, now: float) -> bool:
-        """Take in what is new in `path`. Returns whether an open session changed."""
+    def tail(self, path: str, concerns: Concerns, now: float, since: float) -> bool:
+        """Take in what is new in `path`. Returns whether an open session changed.
+
+        A database also holds old sessions; those that ended before `since` are passed over.
+        """
         status = os.stat(path)
-        size, modified = status.st_size, status.st_mtime
-        offset, modified_before = self._read.get(path, (0, 0.0))
-        if not stat.S_ISREG(status.st_mode) or (size, modified) == (offset, modified_before):
+        extent = status.st_size, status.st_mtime
+        if not stat.S_ISREG(status.st_mode) or extent == self._read.get(path):
             return False
-        if (identity := identify(Path(path))) is None:
-            return False
-        client, part = identity
-        start = offset if offset < size else 0  # else it was rewritten
+        changed = False
+        for client, part in identify(Path(path)):
+            if is_database(path):
+                key, part_extent = f"{part.path}#{part.agent or part.session}", client.extent(part)
+                if part_extent[1] >= since and part_extent != self._read.get(key):
+                    changed |= self._take_in(client, part, key, part_extent, concerns, now)
+            else:
+                changed |= self._take_in(client, part, path, extent, concerns, now)
+        self._read[path] = extent
+        return changed
+
+    def _take_in(
+        self,
+        client: Client,
+        part: Part,
+        key: str,
+        extent: tuple[int, float],
+        concerns: Concerns,
+        now: float,
+    ) -> bool:
+        (end, modified), offset = extent, self._read.get(key, (0, 0.0))[0]
+        start = offset if offset < end else 0  # else it was rewritten
         ours = part.session in self._ours or concerns.of(client, part, start)
         if ours:
             self._ours.add(part.session)
             session = self._sessions.setdefault(part.session, OpenSession())
-            session.offsets[path] = size
+            session.offsets[str(part.path)] = end
             session.active_at = max(session.active_at, min(modified, now))
-        self._read[path] = size, modified
+        self._read[key] = extent
         return bool(ours)
 
     def start_over(self) -> None:

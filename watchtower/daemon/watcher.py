@@ -14,7 +14,7 @@ from watchdog.observers.api import BaseObserver
 
 from watchtower.daemon.log import log
 from watchtower.errors import describe
-from watchtower.transcripts.records import SUFFIXES
+from watchtower.transcripts.files import has_only_a_database, may_hold_sessions
 
 SCAN_SECONDS = 300
 _POLL_SECONDS = 10
@@ -46,7 +46,7 @@ class Watcher(events.FileSystemEventHandler):
             self.scan_soon()
         elif event.is_directory:
             self._broken |= event.src_path in self._watched
-        elif (path := os.fsdecode(event.dest_path or event.src_path)).endswith(SUFFIXES):
+        elif may_hold_sessions(path := os.fsdecode(event.dest_path or event.src_path)):
             self._touched.add(path)
 
     def watch(self, folders: list[str]) -> None:
@@ -64,7 +64,8 @@ class Watcher(events.FileSystemEventHandler):
         try:
             self._observer = Observer(timeout=60)
             for folder in present:
-                self._observer.schedule(self, folder, recursive=True, event_filter=_EVENTS)
+                deep = not has_only_a_database(folder)
+                self._observer.schedule(self, folder, recursive=deep, event_filter=_EVENTS)
             self._observer.start()
         except OSError as error:
             self.stop()
@@ -103,13 +104,15 @@ class Watcher(events.FileSystemEventHandler):
 
 
 def _transcripts(root: str) -> Iterator[tuple[str, os.stat_result]]:
-    folders = [(root, 0)]
+    folders, deep = [(root, 0)], not has_only_a_database(root)
     while folders:
         folder, depth = folders.pop()
         with suppress(OSError), os.scandir(folder) as entries:
             for entry in entries:
                 with suppress(OSError):
-                    if entry.name.endswith(SUFFIXES) and entry.is_file():
+                    if may_hold_sessions(entry.name) and entry.is_file():
                         yield entry.path, entry.stat()
-                    elif entry.is_dir(follow_symlinks=depth == 0):  # a project may be a link
+                    elif deep and entry.is_dir(
+                        follow_symlinks=depth == 0
+                    ):  # a project may be a link
                         folders.append((entry.path, depth + 1))

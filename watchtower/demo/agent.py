@@ -30,13 +30,12 @@ class SampleAgent:
                 return f"agent: {text}"
             case {"write": name, "content": content}:
                 self._scratch.write(name, content)
-                self._tool("Write", {"file_path": str(root / name), "content": content})
-                return f"agent writes {name}: {content}"
+                checks = self._edit("Write", {"file_path": str(root / name), "content": content})
+                return f"agent writes {name}: {content}{checks}"
             case {"edit": name, "old": old, "new": new}:
                 self._scratch.write(name, (root / name).read_text().replace(old, new))
                 change = {"file_path": str(root / name), "old_string": old, "new_string": new}
-                self._tool("Edit", change)
-                return f"agent edits {name}: {new}"
+                return f"agent edits {name}: {new}{self._edit('Edit', change)}"
             case {"commit": subject}:
                 command = f'git commit -m "{subject}"'
                 output = self._scratch.commit(subject, self._session)
@@ -44,6 +43,18 @@ class SampleAgent:
                 command, output = step["run"], step["output"]
         self._tool("Bash", {"command": command}, output, step.get("failed", False))
         return f"$ {command}\n{output}"
+
+    def _edit(self, tool: str, arguments: dict[str, str]) -> str:
+        """Returns what the real `after-edit` hook adds to the tool's result."""
+        self._tool(tool, arguments)
+        payload = {"session_id": self._session, "tool_name": tool, "tool_input": arguments}
+        reply = self._scratch.watchtower("hook", "after-edit", stdin=orjson.dumps(payload).decode())
+        if not reply:
+            return ""
+        checks: str = orjson.loads(reply)["hookSpecificOutput"]["additionalContext"]
+        attachment = {"type": "hook_additional_context", "content": [checks]}
+        self._record({"type": "attachment", "attachment": attachment})
+        return f"\nhook, with that result: {checks}"
 
     def _tool(
         self, name: str, arguments: dict[str, str], output: str = "", failed: bool = False
@@ -56,9 +67,10 @@ class SampleAgent:
         self._line("user", [result])
 
     def _line(self, role: str, content: object) -> None:
-        record = {
-            "type": role,
-            "message": {"role": role, "content": content},
+        self._record({"type": role, "message": {"role": role, "content": content}})
+
+    def _record(self, fields: dict[str, object]) -> None:
+        record = fields | {
             "uuid": str(uuid.uuid4()),
             "timestamp": datetime.now(UTC),
             "cwd": str(self._scratch.root),

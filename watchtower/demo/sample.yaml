@@ -30,15 +30,16 @@ session:
   - user: Add a status column to orders, and commit it.
   - write: migrations/0002_status.sql
     content: "ALTER TABLE orders ADD COLUMN status TEXT NOT NULL;\n"
-  - commit: Add a status to orders
-  - say: The checklist says to apply the migration to a database that already has rows.
+  - say: One check says to apply the migration to a database that already has rows.
   - run: sqlite3 fixtures/with-rows.db < migrations/0002_status.sql
     output: "Error: Cannot add a NOT NULL column with default value NULL"
     failed: true
-  - say: The migration fails on existing rows, because the NOT NULL column has no default.
   - edit: migrations/0002_status.sql
     old: TEXT NOT NULL;
     new: TEXT NOT NULL DEFAULT 'open';
   - run: sqlite3 fixtures/with-rows.db < migrations/0002_status.sql
     output: ""
-  - commit: Give existing orders a status
+  - commit: Add a status to orders
+  - say: |-
+      Orders now have a status, and it is committed.
+      Caught-by: data-coherence/1 The migration would have failed on existing orders.

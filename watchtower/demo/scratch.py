@@ -33,15 +33,15 @@ class Scratch:
         self.run("git", "add", "-A")
         return self.run("git", "commit", "-m", subject, CLAUDE_CODE_SESSION_ID=session)
 
-    def watchtower(self, *arguments: str) -> str:
-        return self.run(*own_command(*arguments))
+    def watchtower(self, *arguments: str, stdin: str = "") -> str:
+        return self.run(*own_command(*arguments), stdin=stdin)
 
-    def run(self, *command: str, **env: str) -> str:
+    def run(self, *command: str, stdin: str = "", **env: str) -> str:
         done = subprocess.run(
             command,
             cwd=self.root,
             env=self.env | env,
-            stdin=subprocess.DEVNULL,
+            input=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

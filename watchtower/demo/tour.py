@@ -40,12 +40,12 @@ def _tour(scratch: Scratch, sample: dict[str, Any], heading: Show, output: Show)
         scratch.write(commit["path"], commit["content"])
         output(f'$ git commit -m "{commit["subject"]}"\n{scratch.commit(commit["subject"])}')
 
-    heading("3. A sample agent session (scripted, no model), tailed by the real daemon:")
+    heading("3. A sample agent session (scripted, no model). Its first change brings the checks:")
     agent = SampleAgent(scratch)
     for step in sample["session"]:
         output(agent.play(step))
 
-    heading("4. The session goes idle, so the daemon closes it and records the catch:")
+    heading("4. The session goes idle, so the daemon verifies the sign-off and records the catch:")
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while not json.loads(scratch.watchtower("catches", "--json"))["catches"]:
         if time.monotonic() > deadline:

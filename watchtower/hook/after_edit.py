@@ -4,31 +4,28 @@ The agent waits for this after every change, so it is part of the lean path: see
 """
 
 import os
-import sys
 import time
-from _json import encode_basestring_ascii
 
 from watchtower.checklist import showings
-from watchtower.hook import presenting
+from watchtower.hook import presenting, replies
 from watchtower.hook.commands import git_verbs
 from watchtower.hook.compiled import Compiled, load_compiled
+from watchtower.hook.lock import HookLock
 from watchtower.hook.payload import Payload, read_payload
 from watchtower.hook.snapshot import Change, Snapshot
-from watchtower.hook.tool_call import ToolCall
+from watchtower.hook.tool_call import FILE_CLOCK_SECONDS, ToolCall
 from watchtower.hook.worktree import Worktree, worktree_of
+from watchtower.transcripts.vocabulary import HOOK_OPENING, unnamed_call_prefix
 
-INTRODUCTION = (
-    "This repository has checks for the files that you are changing. "
-    "Go through those that apply before you commit or finish."
+_INTRODUCTION = (
+    f"{HOOK_OPENING} are changing. Go through those that apply before you commit or finish."
 )
 
 
 def main(arguments: list[str] | None = None) -> None:
     try:
         if (payload := read_payload()) and payload.session and (text := _respond(payload)):
-            event = encode_basestring_ascii(payload.event or "PostToolUse")
-            fields = f'"hookEventName":{event},"additionalContext":{encode_basestring_ascii(text)}'
-            print(f'{{"hookSpecificOutput":{{{fields}}}}}', flush=True)
+            os.write(1, replies.with_tool_result(payload, text).encode(errors="replace"))
     except Exception as error:
         os.write(2, f"watchtower: after-edit skipped: {error}\n".encode(errors="replace"))
     os._exit(0)  # skips the interpreter's clean-up
@@ -36,18 +33,20 @@ def main(arguments: list[str] | None = None) -> None:
 
 def take_baseline(payload: Payload) -> None:
     """What is uncommitted when a session starts is not that session's work."""
-    if (worktree := _watched(payload)[:1]) and load_compiled(
-        worktree[0].root, worktree[0].data_dir
-    ):
-        with _Lock(worktree[0]):
-            snapshot = Snapshot(worktree[0])
-            snapshot.forget_changes()
-            snapshot.save()
-            showings.note_changes(worktree[0].data_dir, payload.session, "", [], time.time())
+    for worktree in _watched(payload)[:1]:
+        if load_compiled(worktree.root, worktree.data_dir) is not None:
+            with HookLock(worktree.data_dir):
+                snapshot = Snapshot(worktree)
+                snapshot.forget_changes()
+                snapshot.save()
+                showings.note_changes(worktree.data_dir, payload.session, "", [], time.time())
+                showings.note_active(worktree.data_dir, payload.client, payload.session)
 
 
 def _respond(payload: Payload) -> str:
     now, call = time.time(), ToolCall(payload)
+    if payload.client == "gemini-cli" and "commit" in git_verbs(call.command):
+        _count_commits(call, now)
     if files := call.edited_files():
         targets = _by_worktree(files, _watched(payload))
     elif call.may_change_any_file():
@@ -58,15 +57,41 @@ def _respond(payload: Payload) -> str:
         compiled = load_compiled(worktree.root, worktree.data_dir)
         if compiled is None:
             continue
-        with _Lock(worktree):
-            snapshot = Snapshot(worktree)
-            changes = snapshot.claim(paths) if paths else _observe(snapshot, worktree, call, now)
-            showings.note_changes(worktree.data_dir, payload.session, call.id, changes, now)
-            snapshot.save()
+        with HookLock(worktree.data_dir):
+            changes = _note_changes(worktree, paths, call, now)
             if isinstance(compiled, str):
                 raise ValueError(compiled)
             return _checks_due(worktree, compiled, payload) if changes else ""
     return ""
+
+
+def _count_commits(call: ToolCall, now: float) -> None:
+    """Gemini CLI turns git's hooks off in its shell."""
+    from watchtower.processes import start_detached
+
+    for worktree in _watched(call.payload)[:1]:
+        if began := _began(worktree, call, now):
+            start_detached(
+                "hook", "count-unhooked", worktree.root, call.payload.session, str(began)
+            )
+
+
+def _note_changes(worktree: Worktree, paths: list[str], call: ToolCall, now: float) -> list[Change]:
+    data_dir, payload, snapshot = worktree.data_dir, call.payload, Snapshot(worktree)
+    changes = snapshot.claim(paths) if paths else _observe(snapshot, worktree, call, now)
+    identity = call.id
+    if payload.client == "cursor":
+        if not changes:  # Cursor reports a call to its own hooks and to Claude Code's
+            return []
+        prefix = unnamed_call_prefix(
+            payload.session, call.command or os.path.basename("".join(paths[:1]))
+        )
+        earlier = showings.call_times(data_dir, payload.session)
+        identity = f"{prefix}{sum(one.startswith(prefix) for one in earlier)}"
+    showings.note_changes(data_dir, payload.session, identity, changes, now)
+    showings.note_active(data_dir, payload.client, payload.session)
+    snapshot.save()
+    return changes
 
 
 def _watched(payload: Payload) -> list[Worktree]:
@@ -85,20 +110,23 @@ def _by_worktree(files: list[str], watched: list[Worktree]) -> list[tuple[Worktr
     return list(found.values())
 
 
+def _began(worktree: Worktree, call: ToolCall, now: float) -> float | None:
+    if began := call.began(now):
+        return began
+    observed = showings.last_observed(worktree.data_dir, call.payload.session)
+    return observed and observed - FILE_CLOCK_SECONDS
+
+
 def _observe(snapshot: Snapshot, worktree: Worktree, call: ToolCall, now: float) -> list[Change]:
-    began = call.began(now)
-    began = began or showings.last_observed(worktree.data_dir, call.payload.session)
-    changes = snapshot.claim_changed_since(
-        began or 0, bool(began) and "commit" in git_verbs(call.command)
-    )
-    if began:
-        return changes
+    if began := _began(worktree, call, now):
+        return snapshot.claim_changed_since(began, "commit" in git_verbs(call.command))
     # The hooks were added during the session, so nothing says whose the other changes are.
-    return [change for change in changes if change[0] in str(call.arguments.fields)]
+    named = str(call.arguments)
+    return [change for change in snapshot.claim_changed_since(0) if change[0] in named]
 
 
 def _checks_due(worktree: Worktree, compiled: Compiled, payload: Payload) -> str:
-    wanted = presenting.unshown(worktree, compiled, payload.session)
+    wanted = presenting.unshown(worktree, compiled, payload)
     paths = showings.changed_paths(worktree.data_dir, payload.session) if wanted else []
     due = presenting.fired_among(wanted, worktree, compiled, paths)
     if not due:
@@ -106,22 +134,4 @@ def _checks_due(worktree: Worktree, compiled: Compiled, payload: Payload) -> str
     settings = worktree.settings()
     if settings.get("afteredit", "false" if settings.get("quiet") == "true" else "") == "false":
         return ""
-    return presenting.present(due, INTRODUCTION, "after-edit", worktree, payload, settings)
-
-
-class _Lock:
-    """Tools run side by side. On Windows there is none, and a dimension may be shown twice."""
-
-    def __init__(self, worktree: Worktree) -> None:
-        self._folder = worktree.data_dir
-
-    def __enter__(self) -> None:
-        os.makedirs(self._folder, exist_ok=True)
-        self._file = open(os.path.join(self._folder, "after-edit.lock"), "ab")
-        if sys.platform != "win32":
-            import fcntl
-
-            fcntl.flock(self._file, fcntl.LOCK_EX)
-
-    def __exit__(self, *_: object) -> None:
-        self._file.close()
+    return presenting.present(due, _INTRODUCTION, "after-edit", worktree, payload, settings)

@@ -9,7 +9,7 @@ from watchtower.hook.payload import BadPayload
 GIT_HOOKS = ("pre-commit", "post-commit")
 # These two kinds are each `main` of the module of that name.
 AGENT_HOOKS = ("session-start", "after-edit", "stop", "session-end")
-BACKGROUND_JOBS = ("count", "close-session")
+BACKGROUND_JOBS = ("count", "count-unhooked", "close-session")
 
 
 def run_hook(arguments: list[str]) -> None:

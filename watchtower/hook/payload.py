@@ -31,20 +31,44 @@ def parse_object(text: str) -> dict[str, object] | None:
     return value if isinstance(value, dict) else None
 
 
+def first_text(fields: dict[str, object], *names: str) -> str:
+    values = map(fields.get, names)
+    return next((value for value in values if value and isinstance(value, str)), "")
+
+
 class Payload:
     def __init__(self, fields: dict[str, object]) -> None:
         self.fields = fields
-        self.session = self.text("session_id")
-        self.transcript = os.path.expanduser(self.text("transcript_path"))
-        self.cwd = self.text("cwd") or os.getcwd()
-        self.event = self.text("hook_event_name")
-        self.agent = self.text("agent_id")  # a subagent; empty for the main agent
-        self.continuing = bool(fields.get("stop_hook_active"))  # a Stop hook forced this turn
+        self.session = first_text(fields, "conversation_id", "session_id", "sessionId")
+        self.transcript = os.path.expanduser(
+            first_text(fields, "transcript_path", "transcriptPath")
+        )
+        roots = fields.get("workspace_roots")
+        first_root = str(roots[0]) if isinstance(roots, list) and roots else ""
+        self.cwd = first_text(fields, "cwd") or first_root or os.getcwd()
+        self.event = first_text(fields, "hook_event_name")
+        self.agent = first_text(fields, "agent_id")  # a subagent; empty for the main agent
+        self.client = first_text(fields, "client") or self._recognise_client()
+        if self.client == "copilot-cli" and not self.transcript:
+            home = os.environ.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
+            self.transcript = os.path.join(home, "session-state", self.session, "events.jsonl")
 
-    def text(self, *names: str) -> str:
-        """The first of these fields that holds text."""
-        values = map(self.fields.get, names)
-        return next((value for value in values if value and isinstance(value, str)), "")
+    def _recognise_client(self) -> str:
+        """By what it sends, since Copilot CLI and Cursor also run Claude Code's hooks."""
+        if "conversation_id" in self.fields or "cursor_version" in self.fields:
+            return "cursor"
+        if self.event.startswith("After") or os.environ.get("GEMINI_SESSION_ID") == self.session:
+            return "gemini-cli"
+        name = os.path.basename(self.transcript)
+        if "turn_id" in self.fields or name.startswith("rollout-"):
+            return "codex"
+        is_copilots = name == "events.jsonl" or (not name and "timestamp" in self.fields)
+        return "copilot-cli" if is_copilots else "claude-code"
+
+    def allows_another_turn(self) -> bool:
+        """Not after a turn that a Stop hook forced, or that the user interrupted."""
+        forced = self.fields.get("stop_hook_active") or self.fields.get("loop_count")
+        return not forced and self.fields.get("status") not in ("aborted", "error")
 
     def places(self) -> list[str]:
         """Where the agent is now, and where it was started."""

@@ -8,7 +8,7 @@ import time
 
 from watchtower.checklist import showings
 from watchtower.checklist.display import MOST_SHOWN, Section, render
-from watchtower.hook.compiled import Compiled, fired_sections
+from watchtower.hook.compiled import Compiled, fired_sections, sections_for_agent
 from watchtower.hook.payload import Payload
 from watchtower.hook.sign_off import sign_off_request
 from watchtower.hook.worktree import Worktree
@@ -17,9 +17,13 @@ _MOST_BYTES = 9_500  # the clients cut what is over 10,000 characters, or bytes
 _MOST_PATHS_PER_CALL = 200  # keeps a command line short enough for Windows
 
 
-def unshown(worktree: Worktree, compiled: Compiled, session: str) -> list[Section]:
-    shown = {section[0] for _, _, section in showings.noted(worktree.data_dir, session)}
-    return [section for section in compiled[2] if section[0] not in shown]
+def unshown(worktree: Worktree, compiled: Compiled, payload: Payload) -> list[Section]:
+    shown = {section[0] for _, _, section in showings.noted(worktree.data_dir, payload.session)}
+    return [
+        section
+        for section in sections_for_agent(compiled, payload.client)
+        if section[0] not in shown
+    ]
 
 
 def fired_among(
@@ -28,10 +32,11 @@ def fired_among(
     """Most important first. Files that git ignores fire nothing."""
     names = {section[0] for section in wanted}
 
-    def fired(paths: list[str]) -> list[Section]:
-        return [section for section in fired_sections(compiled, paths) if section[0] in names]
+    def fired(paths: list[str], root: str | None) -> list[Section]:
+        return [one for one in fired_sections(compiled, paths, root) if one[0] in names]
 
-    return fired(paths) and fired(_not_ignored(worktree, paths))
+    # Git is asked only if the paths alone leave something to show.
+    return fired(paths, None) and fired(_not_ignored(worktree, paths), worktree.root)
 
 
 def _not_ignored(worktree: Worktree, paths: list[str]) -> list[str]:

@@ -42,7 +42,7 @@ class Progress:
 
     def advance(self, session: Session, repo: Repo, sections: list[Section], guess: bool) -> None:
         """With `guess`, work out what commands changed, which `after-edit` has not observed."""
-        sizes = {part.agent: part.path.stat().st_size for part in session.parts}
+        sizes = {part.agent + part.sequel: session.reader.extent(part)[0] for part in session.parts}
         offsets = {agent: _resume_at(self.sizes.get(agent, 0), now) for agent, now in sizes.items()}
         edited: set[str] = set()
         commands: list[Step] = []

@@ -6,4 +6,11 @@ from watchtower.processes import start_detached
 
 def main(arguments: list[str]) -> None:
     if payload := read_payload():
-        start_detached("hook", "close-session", payload.session, payload.transcript, payload.cwd)
+        start_detached(
+            "hook",
+            "close-session",
+            payload.session,
+            payload.transcript,
+            payload.cwd,
+            payload.client,
+        )

@@ -10,16 +10,18 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from watchtower.hook.commands import may_change_files
-from watchtower.hook.tool_call import FILE_CLOCK_SECONDS, is_writing_mcp_tool
+from watchtower.hook.tool_call import FILE_CLOCK_SECONDS
 from watchtower.transcripts.shell import parse
 from watchtower.transcripts.steps import Kind, Step
+from watchtower.transcripts.vocabulary import may_write_files
 
 _REMOVAL = re.compile(r"\b(?:rm|mv|unlink|delete|remove|rename)\b|_(?:delete|remove|move)")
 
 
 def may_write(step: Step) -> bool:
     if step.kind is Kind.TOOL:
-        return not step.failed and is_writing_mcp_tool(step.text.partition(" ")[0])
+        name = step.text.partition(" ")[0]
+        return not step.failed and name.startswith("mcp") and may_write_files(name)
     return may_change_files(step.text)
 
 

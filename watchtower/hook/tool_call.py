@@ -6,50 +6,59 @@ Part of the lean path: see `lean`.
 import os
 
 from watchtower.hook.commands import may_change_files
-from watchtower.hook.payload import Payload, parse_object
+from watchtower.hook.payload import Payload, first_text, parse_object
+from watchtower.transcripts import vocabulary
 
-_EDIT_TOOLS = ("edit", "multiedit", "write", "notebookedit", "apply_patch")
-_SHELL_TOOLS = ("bash", "powershell", "shell", "exec_command")
-_READING_VERBS = ("get", "list", "read", "search", "find", "fetch", "view", "query")
-_PATH_FIELDS = ("file_path", "notebook_path", "path")
-_PATCH_HEADERS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
-_CALL_RECORDS = (b'"tool_use"', b'"function_call"', b'"custom_tool_call"')
-_TRANSCRIPT_TAIL_BYTES = 2**18
-_HOOK_START_SECONDS = 0.5  # between the end of a tool and the start of our code, on a busy machine
 FILE_CLOCK_SECONDS = 0.02  # file times come from a coarser clock
 
-
-def is_writing_mcp_tool(name: str) -> bool:
-    return name.startswith("mcp__") and not name.rpartition("__")[2].startswith(_READING_VERBS)
+_PATCH_HEADERS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
+_CALL_RECORDS = (
+    *(b'"tool_use"', b'"function_call"', b'"custom_tool_call"'),
+    *(b'"toolCalls"', b'"tool.execution_start"'),
+)
+_TRANSCRIPT_TAIL_BYTES = 2**18
+_HOOK_START_SECONDS = 0.5  # between the end of a tool and the start of our code, on a busy machine
 
 
 class ToolCall:
     def __init__(self, payload: Payload) -> None:
         self.payload = payload
-        self.id = payload.text("tool_use_id")
-        self.tool = payload.text("tool_name").lower()
-        given = payload.fields.get("tool_input")
-        self.arguments = Payload(given if isinstance(given, dict) else {})
-        self.command = self.arguments.text("command", "cmd") if self.tool in _SHELL_TOOLS else ""
+        fields = payload.fields
+        self.id = first_text(fields, "tool_use_id")
+        self.tool = first_text(fields, "tool_name", "toolName").lower()
+        given = fields.get("tool_input") or fields.get("toolArgs")
+        if isinstance(given, str):
+            given = parse_object(given) or {"patch": given}
+        self.arguments: dict[str, object] = given if isinstance(given, dict) else {}
+        is_shell = self.tool in vocabulary.SHELL_TOOLS
+        self.command = first_text(self.arguments, "command", "cmd") if is_shell else ""
 
     def edited_files(self) -> list[str]:
         """The absolute paths that an edit tool has changed; none for any other tool."""
-        if self.tool not in _EDIT_TOOLS or self.payload.event == "PostToolUseFailure":
+        if self.tool not in vocabulary.EDIT_TOOLS or self._has_failed():
             return []
-        patch = self.arguments.text("command", "input").split("\n")
+        patch = first_text(self.arguments, *vocabulary.PATCH_FIELDS).split("\n")
         named = [line.partition(": ")[2] for line in patch if line.startswith(_PATCH_HEADERS)]
-        names = filter(None, [self.arguments.text(*_PATH_FIELDS), *map(str.strip, named)])
-        return [os.path.join(self.payload.cwd, name) for name in names]
+        names = [first_text(self.arguments, *vocabulary.PATH_FIELDS), *map(str.strip, named)]
+        return [os.path.join(self.payload.cwd, name) for name in names if name]
 
     def may_change_any_file(self) -> bool:
-        return is_writing_mcp_tool(self.tool) or may_change_files(self.command)
+        if self.tool in vocabulary.SHELL_TOOLS:
+            return may_change_files(self.command)
+        return self.tool not in vocabulary.EDIT_TOOLS and vocabulary.may_write_files(self.tool)
 
     def began(self, now: float) -> float | None:
         """The latest time that is known to be before the tool's start."""
         bounds = [self._recorded_at()]
-        if isinstance(milliseconds := self.payload.fields.get("duration_ms"), int | float):
+        milliseconds = self.payload.fields.get("duration_ms", self.payload.fields.get("duration"))
+        if isinstance(milliseconds, int | float):
             bounds.append(now - milliseconds / 1000 - _HOOK_START_SECONDS)
         return max(filter(None, bounds), default=None)
+
+    def _has_failed(self) -> bool:
+        response = self.payload.fields.get("tool_response")
+        has_error = isinstance(response, dict) and bool(response.get("error"))
+        return has_error or self.payload.event.endswith("Failure")
 
     def _recorded_at(self) -> float | None:
         calls = [line for line in self._last_lines() if any(map(line.__contains__, _CALL_RECORDS))]

@@ -1,9 +1,11 @@
-"""Finds a worktree without starting git, and runs git without importing `subprocess`.
+"""Finds a worktree without starting git.
 
 Part of the lean path: see `lean`. Everything else uses `git.repo`.
 """
 
 import os
+
+from watchtower.git.spawn import git_output
 
 
 class Worktree:
@@ -13,20 +15,8 @@ class Worktree:
         self.data_dir = os.path.join(os.path.realpath(os.path.join(git_dir, common)), "watchtower")
 
     def git(self, *arguments: str) -> bytes:
-        """Its output, whatever its exit status."""
-        command = ["git", "-C", self.root, "--no-optional-locks", *arguments]
-        if not hasattr(os, "posix_spawnp"):  # Windows
-            import subprocess
-
-            return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).stdout
-        reading, writing = os.pipe()
-        streams = [(os.POSIX_SPAWN_DUP2, writing, 1), (os.POSIX_SPAWN_OPEN, 2, os.devnull, 1, 0)]
-        child = os.posix_spawnp("git", command, os.environ, file_actions=streams)
-        os.close(writing)
-        with open(reading, "rb") as pipe:
-            output = pipe.read()
-        os.waitpid(child, 0)
-        return output
+        """Its output; none if it fails."""
+        return git_output(self.root, ("--no-optional-locks", *arguments)) or b""
 
     def settings(self) -> dict[str, str]:
         """Each `git config watchtower.NAME` by its lower-case name; booleans are true or false."""

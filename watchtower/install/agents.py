@@ -2,35 +2,36 @@
 
 import json
 import os
-import re
-import shlex
+from binascii import crc32
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from watchtower.errors import WatchtowerError, describe
-from watchtower.files import write_atomically
+from watchtower.files import path_to_edit, write_atomically
+from watchtower.git import guard
 from watchtower.git.exclude import exclude, unexclude
 from watchtower.git.repo import Repo
+from watchtower.git.shell import shell_path
+from watchtower.install import agent_settings
+from watchtower.install.agent_settings import ALL_OFF, parse, without_ours
+from watchtower.install.runner import runner_path, shim
 from watchtower.transcripts.client import Client, clients
-
-Json = dict[str, Any]
 
 _NOTICE = (
     "An agent gets the checks for a file when it first changes it, and is asked to say what they "
     "caught; `git config watchtower.afterEdit false` turns that off."
 )
-_ALL_OFF = "disableAllHooks"
-_OURS = re.compile(r"^watchtower_hook=")
-_FOUND_BY_GIT = '"$(git rev-parse --git-common-dir 2>/dev/null)/watchtower/hooks/run"'
+_PLUGIN_MARK = b"Written by `watchtower init`"
 
 
 def install_agent_hooks(repo: Repo) -> list[str]:
     lines = []
     for client in clients():
-        if client.wants_hooks(_root(repo)):
+        file = _HookFile(repo, client, _root(repo, client))
+        if client.wants_hooks(file.root):
             try:
-                lines.append(_install(repo, client))
+                lines.append(file.install())
             except (WatchtowerError, OSError) as error:
                 lines.append(f"No {client.title} hooks: {describe(error)}, then run `init` again.")
     if agent_hooks_installed(repo) and repo.config("watchtower.afterEdit", "--bool") != "false":
@@ -38,16 +39,17 @@ def install_agent_hooks(repo: Repo) -> list[str]:
     return lines
 
 
-def uninstall_agent_hooks(repo: Repo) -> list[str]:
+def uninstall_agent_hooks(repo: Repo, shared_allowed: bool = False) -> list[str]:
+    """Hooks that are committed stay, unless `shared_allowed`."""
     lines = []
-    for client in clients():
+    for file in (_HookFile(repo, one, root) for one in clients() for root in repo.worktrees()):
         try:
-            if _uninstall(repo, client):
-                lines.append(f"Removed the {client.title} hooks from {client.hook_settings}.")
+            lines.append(file.uninstall(shared_allowed))
         except (WatchtowerError, OSError) as error:
-            if _record_path(repo, client).exists():
-                lines.append(f"{client.title} hooks stay: {describe(error)}, then uninstall again.")
-    return lines
+            if file.record_path.exists():
+                title = file.client.title
+                lines.append(f"{title} hooks stay: {describe(error)}, then uninstall again.")
+    return list(dict.fromkeys(filter(None, lines)))
 
 
 def agent_hooks_installed(repo: Repo) -> list[str]:
@@ -60,142 +62,137 @@ def agent_hooks_outdated(repo: Repo) -> list[str]:
     return [one.title for one in clients() if _missing_hooks(repo, one) == {"after-edit"}]
 
 
+def agent_hooks_missing(repo: Repo) -> list[str]:
+    """The clients that the user has, and that find none of our hooks in this worktree."""
+    installed = agent_hooks_installed(repo)
+    return [
+        one.title for one in clients() if one.title not in installed and one.wants_hooks(repo.root)
+    ]
+
+
 def _missing_hooks(repo: Repo, client: Client) -> set[str]:
-    hooks: Json = {}
     with suppress(WatchtowerError, OSError):
-        settings = _parse(_read(_settings_path(repo, client)), client)
-        hooks = {} if settings.get(_ALL_OFF) else settings.get("hooks", {})
-    events = client.hook_events.items()
-    return {hook for event, hook in events if not any(map(_our_hooks, hooks.get(event, [])))}
+        content = _HookFile(repo, client, _root(repo, client)).read()
+        if client.hooks.form != "plugin":
+            return agent_settings.missing_hooks(parse(content, client.hooks), client.hooks)
+        if _PLUGIN_MARK in (content or b""):
+            return set()
+    return {"after-edit", "session-end"}
 
 
-def _root(repo: Repo) -> Path:
-    """Claude Code reads the main worktree's local settings in every other worktree too."""
-    return repo.main_root or repo.root
+def _root(repo: Repo, client: Client) -> Path:
+    """No client looks in the main worktree from another on Windows, or if it is another user's."""
+    main = repo.main_root
+    if main and client.hooks.from_main_worktree and hasattr(os, "getuid"):
+        return main if main.stat().st_uid == os.getuid() else repo.root
+    return repo.root
 
 
-def _settings_path(repo: Repo, client: Client) -> Path:
-    return _root(repo) / client.hook_settings
+@dataclass
+class _HookFile:
+    repo: Repo
+    client: Client
+    root: Path
 
+    @property
+    def name(self) -> str:
+        return self.client.hooks.file
 
-def _record_path(repo: Repo, client: Client) -> Path:
-    """What the settings were before we came."""
-    return repo.data_dir / "agent-settings" / f"{client.name}.json"
+    @property
+    def record_path(self) -> Path:
+        """What the file was before we came."""
+        is_main = self.root.resolve() == (self.repo.main_root or self.root).resolve()
+        worktree = "" if is_main else f"-{crc32(os.fsencode(self.root.resolve())):08x}"
+        return self.repo.data_dir / "agent-settings" / f"{self.client.name}{worktree}.json"
 
+    def read(self) -> bytes | None:
+        try:
+            return guard.read(self.root, self.name)
+        except FileNotFoundError:
+            return None
 
-def _command(repo: Repo, name: str, shared: bool) -> str:
-    """Does nothing where `init` never ran. A file that teammates share gets no path of ours."""
-    own = shlex.quote((repo.data_dir / "hooks/run").as_posix())
-    first = "" if shared else f'watchtower_hook={own}; [ -f "$watchtower_hook" ] || '
-    return (
-        f"{first}watchtower_hook={_FOUND_BY_GIT}; "
-        f'[ ! -f "$watchtower_hook" ] || sh "$watchtower_hook" {name} || true'
-    )
+    def install(self) -> str:
+        before, title = self.read(), self.client.title
+        shared = bool(self._git("ls-files", "--", self.name))
+        after = self._with_ours(before, shared)
+        if after == before:
+            return f"The {title} hooks are already in {self.name}."
+        path = path_to_edit(self.root, self.name)
+        if not self._holds_ours(before):
+            new_folders = [one for one in path.parents if not one.exists()]
+            original = None if before is None else before.decode()
+            record = {"version": 1, "original": original, "made_folder": len(new_folders)}
+            write_atomically(self.record_path, json.dumps(record).encode(), mode=0o600)
+        if before is None:
+            exclude(self.repo, f"/{self.name}")
+        write_atomically(path, after)
+        notes = (
+            self.client.hooks.advice,
+            "That file is tracked; they do nothing without `init`." * shared,
+        )
+        return " ".join([f"Added the {title} hooks to {self.name}.", *filter(None, notes)])
 
-
-def _is_tracked(repo: Repo, client: Client) -> bool:
-    return bool(repo.output("-C", str(_root(repo)), "ls-files", "--", client.hook_settings))
-
-
-def _install(repo: Repo, client: Client) -> str:
-    path, name = _settings_path(repo, client), client.hook_settings
-    before = _read(path)
-    settings = _parse(before, client)
-    if settings.get(_ALL_OFF):
-        raise WatchtowerError(f"{name} sets {_ALL_OFF}; remove that")
-    shared = _is_tracked(repo, client)
-    groups = {
-        event: ({"matcher": client.changing_tools} if hook == "after-edit" else {})
-        | {"hooks": [{"type": "command", "command": _command(repo, hook, shared)}]}
-        for event, hook in client.hook_events.items()
-    }
-    if all(group in settings.get("hooks", {}).get(event, []) for event, group in groups.items()):
-        return f"The {client.title} hooks are already in {name}."
-    theirs = _without_ours(settings)
-    if theirs == settings:
-        original = None if before is None else before.decode()
-        record = {"version": 1, "original": original, "made_folder": not path.parent.exists()}
-        write_atomically(_record_path(repo, client), json.dumps(record).encode(), mode=0o600)
-    hooks = theirs.get("hooks", {})
-    hooks = hooks | {event: [*hooks.get(event, []), group] for event, group in groups.items()}
-    if before is None:
-        exclude(repo, f"/{name}")
-    _write(path, theirs | {"hooks": hooks}, before)
-    notes = client.hook_advice, "That file is tracked; they do nothing without `init`." * shared
-    return " ".join([f"Added the {client.title} hooks to {name}.", *filter(None, notes)])
-
-
-def _uninstall(repo: Repo, client: Client) -> bool:
-    path, record_path = _settings_path(repo, client), _record_path(repo, client)
-    if not record_path.exists() and _is_tracked(repo, client):
-        return False  # a teammate's, and they do nothing here once the hook script is gone
-    current = _read(path)
-    settings = _parse(current, client)
-    theirs = _without_ours(settings)
-    record = json.loads(_read(record_path) or b"{}")
-    original = record["original"].encode() if record.get("original") is not None else None
-    if theirs != settings:
-        if theirs != _without_ours(_parse(original, client), tidy=True):
-            _write(path, theirs, current)  # it has been changed since, and the changes stay
-        elif original is not None:
-            write_atomically(path.resolve(), original)
-        else:
-            path.resolve().unlink()
-    if not path.exists():
-        unexclude(repo, f"/{client.hook_settings}")
-        if record.get("made_folder"):
+    def uninstall(self, shared_allowed: bool) -> str:
+        current = self.read()
+        present = self._holds_ours(current)
+        if (
+            present
+            and not shared_allowed
+            and self._holds_ours(self._git("show", f"HEAD:{self.name}"))
+        ):
+            return (
+                f"{self.name}: left, because it is committed and teammates may use it; "
+                "`uninstall --shared-hooks` removes it"
+            )
+        has_record = self.record_path.exists()
+        record = json.loads(self.record_path.read_bytes()) if has_record else {}
+        path = path_to_edit(self.root, self.name)
+        if present:
+            original = record["original"].encode() if record.get("original") is not None else None
+            restored = self._without_ours(current, original)
+            path.unlink() if restored is None else write_atomically(path, restored)
+        if (present or has_record) and not path.exists():
+            unexclude(self.repo, f"/{self.name}")
             with suppress(OSError):
-                path.parent.rmdir()
-    record_path.unlink(missing_ok=True)
-    return theirs != settings
+                for folder in path.parents[: int(record.get("made_folder", 0))]:
+                    folder.rmdir()
+        self.record_path.unlink(missing_ok=True)
+        return f"Removed the {self.client.title} hooks from {self.name}." if present else ""
 
+    def _git(self, *arguments: str) -> bytes:
+        return self.repo.run("-C", str(self.root), *arguments).stdout
 
-def _read(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
+    def _holds_ours(self, content: bytes | None) -> bool:
+        if self.client.hooks.form == "plugin":
+            return _PLUGIN_MARK in (content or b"")
+        settings = parse(content, self.client.hooks)
+        return without_ours(settings) != settings
 
+    def _with_ours(self, before: bytes | None, shared: bool) -> bytes:
+        form = self.client.hooks
+        if form.form == "plugin":
+            if before and not self._holds_ours(before):
+                raise WatchtowerError(f"{self.name} is not watchtower's; rename it")
+            shell = shell_path(self.repo) if os.name == "nt" and not shared else "sh"
+            return shim("opencode.js", SHELL=json.dumps(shell)).encode()
+        settings = parse(before, form)
+        if settings.get(ALL_OFF):
+            raise WatchtowerError(f"{self.name} sets {ALL_OFF}; remove that")
+        ours = agent_settings.entries(
+            form, None if shared else runner_path(self.repo), os.name == "nt"
+        )
+        hooks = settings.get("hooks", {})
+        if before and all(entry in hooks.get(event, []) for event, entry in ours.items()):
+            return before
+        return agent_settings.serialise(
+            agent_settings.with_ours(without_ours(settings), form, ours), before
+        )
 
-def _parse(content: bytes | None, client: Client) -> Json:
-    name = client.hook_settings
-    try:
-        settings = json.loads((content or b"").decode("utf-8-sig").strip() or "{}")
-    except (ValueError, RecursionError) as error:
-        raise WatchtowerError(f"{name} is not valid JSON ({error}); repair it") from None
-    hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
-    events = client.hook_events
-    if not isinstance(hooks, dict) or not all(isinstance(hooks.get(e, []), list) for e in events):
-        raise WatchtowerError(f'"hooks" in {name} must map each event to a list; repair it')
-    return dict(settings)
-
-
-def _write(path: Path, settings: Json, before: bytes | None) -> None:
-    """In the file's own indentation and line endings, and through a symbolic link."""
-    indent = re.search(rb'\n([ \t]+)"', before or b"")
-    text = json.dumps(settings, indent=indent[1].decode() if indent else 2, ensure_ascii=False)
-    newline = "\r\n" if b"\r\n" in (before or b"") else "\n"
-    content = f"{text}\n".replace("\n", newline).encode(errors="backslashreplace")
-    write_atomically(Path(os.path.realpath(path)), content)
-
-
-def _our_hooks(group: object) -> list[Json]:
-    hooks = group.get("hooks") if isinstance(group, dict) else None
-    candidates = [one for one in hooks if isinstance(one, dict)] if isinstance(hooks, list) else []
-    return [hook for hook in candidates if _OURS.match(str(hook.get("command")))]
-
-
-def _without_ours(settings: Json, tidy: bool = False) -> Json:
-    """`settings` less our hooks and whatever held only them; with `tidy`, less empty lists too."""
-    hooks = dict(settings.get("hooks", {}))
-    for event in [event for event, groups in hooks.items() if isinstance(groups, list)]:
-        kept = []
-        for group in hooks[event]:
-            if not (ours := _our_hooks(group)):
-                kept.append(group)
-            elif rest := [hook for hook in group["hooks"] if hook not in ours]:
-                kept.append(group | {"hooks": rest})
-        if kept:
-            hooks[event] = kept
-        elif hooks[event] or tidy:
-            del hooks[event]
-    if hooks or not (tidy or settings.get("hooks")):
-        return settings | {"hooks": hooks} if "hooks" in settings else settings
-    return {key: value for key, value in settings.items() if key != "hooks"}
+    def _without_ours(self, current: bytes | None, original: bytes | None) -> bytes | None:
+        form = self.client.hooks
+        if form.form == "plugin":
+            return None
+        theirs, earlier = without_ours(parse(current, form)), parse(original, form)
+        if theirs == without_ours(agent_settings.with_ours(earlier, form, {}), tidy=True):
+            return original
+        return agent_settings.serialise(theirs, current)  # it has changed since, and that stays

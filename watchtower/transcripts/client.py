@@ -6,39 +6,48 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from types import MappingProxyType
-from typing import NamedTuple
+from shutil import which
+from typing import Literal, NamedTuple
 
+from watchtower.transcripts import records
 from watchtower.transcripts.records import Record
 from watchtower.transcripts.steps import Step
 
 
 class Part(NamedTuple):
-    """One transcript file of a session."""
+    """What one agent of a session did: a transcript file, or some rows of a database."""
 
     path: Path
     session: str
-    agent: str = ""  # empty for the main agent's file
+    agent: str = ""  # empty for the main agent
     began: float = 0.0
+    sequel: str = ""  # names a file that continues the agent's earlier one and is no copy of it
+
+
+class HookSettings(NamedTuple):
+    """Where a client takes hooks, and in what form."""
+
+    file: str  # from a worktree's root
+    form: Literal["groups", "list", "plugin"]  # Claude Code's, Cursor's, or a script of ours
+    events: Mapping[str, str]  # which of our hooks each of its events calls
+    changing_tools: str = ""  # a pattern for the tools that can change a file; empty for all
+    command_field: str = "command"
+    windows_field: str = ""  # where it takes a second command, for PowerShell or cmd
+    windows_has_sh: bool = False
+    from_main_worktree: bool = False  # it reads the main worktree's file in linked ones too
+    advice: str = ""  # what the user must still do before the hooks run
 
 
 class Client(ABC):
     name: str  # as it is stored
     title: str  # as people write it
+    program: str
     home_variable: str
     home_default: str  # inside the user's home
     transcript_folders: tuple[str, ...]  # inside `home()`
-    hook_settings: str  # from the repository root; a file in Claude Code's hook format
-    hook_events: Mapping[str, str] = MappingProxyType(  # and which of our hooks each one calls
-        {
-            "SessionStart": "session-start",
-            "PostToolUse": "after-edit",
-            "Stop": "stop",
-            "SessionEnd": "session-end",
-        }
-    )
-    changing_tools: str  # a pattern for the names of the tools that can change a file
-    hook_advice = ""  # what the user must still do before the hooks run
+    hooks: HookSettings
+    records_times = True
+    lag_seconds = 0.0  # how long after a session's end its transcript may still be written
 
     def home(self) -> Path:
         return Path(os.environ.get(self.home_variable) or Path.home() / self.home_default)
@@ -48,15 +57,14 @@ class Client(ABC):
 
     def wants_hooks(self, root: Path) -> bool:
         """Whether `init` should add hooks for this client to the worktree `root`."""
-        return True
+        return self.home().is_dir() or which(self.program) is not None
 
-    def stop_reply(self, text: str) -> Record:
-        """What a Stop hook prints to put `text` before the agent for one more turn."""
-        return {"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": text}}
-
-    @abstractmethod
     def identify(self, path: Path, record: Record) -> Part | None:
         """What `path` is, if this record from near its start shows that the client wrote it."""
+        return None
+
+    def parts_in_database(self, path: Path) -> Iterable[Part]:
+        return ()
 
     @abstractmethod
     def locate(self, session: str) -> Iterable[Path]:
@@ -65,6 +73,18 @@ class Client(ABC):
     @abstractmethod
     def steps(self, records: Iterable[Record], part: Part, parts: Sequence[Part]) -> Iterator[Step]:
         """The steps in `records`, which come from `part`, one of the session's `parts`."""
+
+    def records(self, part: Part, offset: int = 0) -> Iterator[Record]:
+        return records.records(part.path, offset)
+
+    def blocks(self, part: Part, offset: int = 0) -> Iterator[bytes]:
+        """The part as raw JSON, to search."""
+        return records.blocks(part.path, offset)
+
+    def extent(self, part: Part) -> tuple[int, float]:
+        """An offset past all that the part holds now, and when it last changed."""
+        status = part.path.stat()
+        return status.st_size, status.st_mtime
 
     def companions(self, part: Part) -> Iterable[Path]:
         """Files and folders that may hold the session's other parts."""
@@ -77,6 +97,10 @@ class Client(ABC):
     def directory(self, cwd: str) -> str:
         """The path that a `cwd` field stands for."""
         return cwd
+
+    def starting_directory(self, part: Part) -> str:
+        """For a client whose records have no `cwd`."""
+        return ""
 
 
 @cache

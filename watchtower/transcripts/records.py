@@ -1,8 +1,8 @@
 """Reads JSON Lines in bounded memory, from files that a client was killed while writing."""
 
-import io
 import json
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -16,7 +16,6 @@ from watchtower.errors import warn
 
 Record = dict[str, Any]
 
-SUFFIXES = (".jsonl", ".jsonl.zst")
 LINE_LIMIT = 16 * 2**20
 _BLOCK = 2**17
 _OVERLAP = 2**13  # more than the longest path
@@ -39,12 +38,15 @@ def _opened(path: Path, offset: int) -> Iterator[BinaryIO]:
             file.seek(max(0, offset))
             yield file
             return
-        import zstandard
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
 
-        stream: Any = zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
+        stream: Any = zstd.open(file)
         try:
-            yield io.BufferedReader(stream, _BLOCK)
-        except zstandard.ZstdError as error:
+            yield stream
+        except (zstd.ZstdError, EOFError) as error:
             _warn_once(f"{path}: read only as far as it is intact ({error})")
 
 
@@ -89,6 +91,14 @@ def _salvage(line: str) -> Iterator[Record]:
             with suppress(ValueError, RecursionError):
                 # The round trip replaces lone surrogates, which could not be stored.
                 yield orjson.loads(json.dumps(record, ensure_ascii=False).encode(errors="replace"))
+
+
+def parse_record(text: object) -> Record:
+    """JSON that is held as text. Empty unless it is an object."""
+    try:
+        return mapping(orjson.loads(string(text)))
+    except orjson.JSONDecodeError:
+        return {}
 
 
 def string(value: object) -> str:

@@ -1,7 +1,6 @@
 """Finds sessions, whichever client wrote them, and reads each as one stream of steps."""
 
 import heapq
-import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -13,7 +12,8 @@ import orjson
 
 from watchtower.errors import describe, warn
 from watchtower.transcripts.client import Client, Part, clients
-from watchtower.transcripts.records import SUFFIXES, blocks, records
+from watchtower.transcripts.files import is_database, transcript_files
+from watchtower.transcripts.records import blocks, records
 from watchtower.transcripts.steps import Kind, Step
 
 _RECORDS_TO_IDENTIFY = 1000
@@ -34,9 +34,18 @@ class Session:
     def files(self) -> tuple[Path, ...]:
         return tuple(part.path for part in self.parts)
 
-    def steps(self, offsets: Mapping[str, int] | None = None) -> Iterator[Step]:
-        """Every agent's steps in order; `offsets` says how far into an agent's file to start."""
-        streams = [(p.began, self._steps(p, (offsets or {}).get(p.agent, 0))) for p in self.parts]
+    def steps(
+        self,
+        offsets: Mapping[str, int] | None = None,
+        call_times: Mapping[str, float] | None = None,
+    ) -> Iterator[Step]:
+        """Every agent's steps in order. `offsets` says how far into each part to start.
+
+        `call_times`, which our hooks noted, dates the steps of a client that records no times.
+        """
+        streams = [
+            (part.began, self._steps(part, offsets or {}, call_times or {})) for part in self.parts
+        ]
         orphaned = bool(self.parts[0].agent)
         for step in streams[0][1] if len(streams) == 1 else _by_time(streams):
             if step.agent and step.kind is Kind.USER:  # its prompt, which the parent holds too
@@ -45,23 +54,37 @@ class Session:
                 step.kind = Kind.DELEGATE
             yield step
 
-    def _steps(self, part: Part, offset: int) -> Iterator[Step]:
-        return self.reader.steps(records(part.path, offset), part, self.parts)
+    def _steps(
+        self, part: Part, offsets: Mapping[str, int], call_times: Mapping[str, float]
+    ) -> Iterator[Step]:
+        found = self.reader.records(part, offsets.get(part.agent + part.sequel, 0))
+        steps = self.reader.steps(found, part, self.parts)
+        if self.reader.records_times:
+            return steps
+        return _dated(steps, call_times, self.reader.extent(part)[1])
+
+    def _blocks(self) -> Iterator[bytes]:
+        return (block for part in self.parts for block in self.reader.blocks(part))
 
     def mentions(self, markers: Sequence[bytes]) -> bool:
         """Whether any of `markers` occurs in the raw files. Much cheaper than reading steps."""
         side_files = (path for part in self.parts for path in self.reader.side_files(part))
-        return any(
-            marker in block
-            for path in (*self.files, *side_files)
-            for block in blocks(path)
-            for marker in markers
-        )
+        every_block = chain(self._blocks(), *map(blocks, side_files))
+        return any(marker in block for block in every_block for marker in markers)
 
     def directories(self) -> set[str]:
         """Every working directory that the session names."""
-        every_block = (block for path in self.files for block in blocks(path))
-        return {found for block in every_block for found in directories_in(block, self.reader)}
+        named = {found for block in self._blocks() for found in directories_in(block, self.reader)}
+        return named | {self.reader.starting_directory(self.parts[0])} - {""}
+
+
+def _dated(steps: Iterator[Step], call_times: Mapping[str, float], last: float) -> Iterator[Step]:
+    """A step that no hook saw comes a second after the latest one that a hook did see."""
+    at = min(call_times.values(), default=last) - 1
+    for step in steps:
+        step.at = call_times.get(step.id, at)
+        at = step.at + 1 if step.id in call_times else at
+        yield step
 
 
 def directories_in(block: bytes, client: Client) -> Iterator[str]:
@@ -87,27 +110,21 @@ def _by_time(streams: list[tuple[float, Iterator[Step]]]) -> Iterator[Step]:
             heapq.heappush(queue, (step.at, step.kind is Kind.REPORT, index))
 
 
-def transcript_files(path: Path) -> Iterator[Path]:
-    """`path` itself, or the files below it that are named like transcripts."""
-    if path.is_file():
-        yield path
-    for folder, _, names in os.walk(path):
-        files = (Path(folder, name) for name in sorted(names) if name.endswith(SUFFIXES))
-        yield from filter(Path.is_file, files)
-
-
-def identify(path: Path) -> tuple[Client, Part] | None:
-    """Who wrote `path` and for which session; None if it is not a transcript."""
+def identify(path: Path) -> list[tuple[Client, Part]]:
+    """Who wrote `path` and for which sessions; none if it is not a transcript."""
     try:
+        if is_database(path.name):
+            database = Path(str(path).removesuffix("-wal"))
+            return [(one, part) for one in clients() for part in one.parts_in_database(database)]
         for record in islice(records(path), _RECORDS_TO_IDENTIFY):
             for client in clients():
                 if part := client.identify(path, record):
-                    return client, part
+                    return [(client, part)]
     except FileNotFoundError:
         pass
     except OSError as error:
         warn(f"skipped {describe(error)}")
-    return None
+    return []
 
 
 def _size(part: Part) -> int:
@@ -119,7 +136,7 @@ def _size(part: Part) -> int:
 
 def _assemble(client: Client, parts: list[Part]) -> Session:
     """Transcripts only grow, so of several copies the largest has everything."""
-    fullest = {part.agent: part for part in sorted(parts, key=_size)}
+    fullest = {(part.agent, part.sequel): part for part in sorted(parts, key=_size)}
     ordered = sorted(fullest.values(), key=lambda part: (bool(part.agent), part.began, part.agent))
     return Session(parts[0].session, tuple(ordered), client)
 
@@ -131,8 +148,8 @@ def find_sessions(paths: Iterable[Path]) -> list[Session]:
 
     def collect(places: Iterable[Path]) -> None:
         for path in (file for place in places for file in transcript_files(place.absolute())):
-            if path not in seen and (identity := identify(path)):
-                found.setdefault((identity[0], identity[1].session), []).append(identity[1])
+            for client, part in identify(path) if path not in seen else ():
+                found.setdefault((client, part.session), []).append(part)
             seen.add(path)
 
     paths = list(paths)
@@ -158,8 +175,8 @@ def session_by_id(session_id: str, *hints: Path) -> Session | None:
     whole = (one for one in hinted if one.id == session_id and not one.parts[0].agent)
     if session := next(whole, None):
         return session
-    places = [path for one in hinted for path in one.files]
+    places = list({path: None for one in hinted for path in one.files})
     if re.fullmatch(r"[\w-]{1,200}", session_id):
         places += [place for client in clients() for place in client.locate(session_id)]
     named = (one for one in find_sessions(places) if one.id == session_id)
-    return next(chain(named, hinted), None)
+    return next(chain(named, (one for one in hinted if not is_database(one.files[0].name))), None)

@@ -1,14 +1,10 @@
 """Claude Code: `projects/SLUG/SESSION.jsonl`, with subagents and large outputs in `SESSION/`."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-import orjson
-
-from watchtower.transcripts.client import Client, Part
+from watchtower.transcripts.client import Client, HookSettings, Part
 from watchtower.transcripts.records import (
     Record,
     mapping,
@@ -18,6 +14,7 @@ from watchtower.transcripts.records import (
     time_of,
 )
 from watchtower.transcripts.steps import Kind, Step
+from watchtower.transcripts.tools import tool_steps
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SAVED_OUTPUT = re.compile(r"saved to: [^\n]*[/\\]([\w.-]+)\n")
@@ -34,9 +31,25 @@ class ClaudeCode(Client):
     home_variable = "CLAUDE_CONFIG_DIR"
     home_default = ".claude"
     transcript_folders = ("projects",)
-    hook_settings = ".claude/settings.local.json"
-    hook_events = {**Client.hook_events, "PostToolUseFailure": "after-edit"}  # noqa: RUF012
-    changing_tools = "Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell|mcp__.*"
+    program = "claude"
+    hooks = HookSettings(
+        ".claude/settings.local.json",
+        "groups",
+        {
+            "SessionStart": "session-start",
+            "PostToolUse": "after-edit",
+            "PostToolUseFailure": "after-edit",
+            "Stop": "stop",
+            "SessionEnd": "session-end",
+        },
+        changing_tools="Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell|mcp__.*",
+        windows_has_sh=True,
+        from_main_worktree=True,
+    )
+
+    def wants_hooks(self, root: Path) -> bool:
+        """Always: the file is local, and Copilot CLI and Cursor run these hooks too."""
+        return True
 
     def identify(self, path: Path, record: Record) -> Part | None:
         if record.get("type") not in ("user", "assistant", "attachment", "progress", "system"):
@@ -107,7 +120,7 @@ class _Reader:
         for name, arguments, step in self.calls.values():
             if name == "Bash":  # the client was killed, but the command did run
                 step.at, step.failed = self.at, True
-                yield from _tool_steps(name, arguments, step)
+                yield from tool_steps(name, arguments, step)
 
     def _record(self, record: Record, agent: str) -> Iterator[Step]:
         self.id, self.agent = string(record.get("uuid")), agent
@@ -154,7 +167,7 @@ class _Reader:
         step.at, step.failed = self.at, bool(block.get("is_error"))
         step.output = self._in_full(text_of(block.get("content")))
         if name not in _DELEGATING_TOOLS:
-            yield from _tool_steps(name, arguments, step)
+            yield from tool_steps(name, arguments, step)
         elif not details.get("isAsync") and not step.output.startswith("Async agent launched"):
             step.kind, step.text, step.output = Kind.REPORT, step.output, ""
             yield step
@@ -216,34 +229,6 @@ def _both_ends(path: Path) -> bytes:
         start = file.read(half)
         file.seek(max(len(start), path.stat().st_size - half))
         return start + file.read(half)
-
-
-def _tool_steps(name: str, arguments: Record, step: Step) -> Iterator[Step]:
-    named = arguments.get("file_path") or arguments.get("notebook_path") or arguments.get("path")
-    if path := string(named):
-        step.path = path if path.startswith("/") else os.path.join(step.cwd, path)
-    if name in ("Edit", "MultiEdit", "Write", "NotebookEdit") and path and not step.failed:
-        for edit in mappings(arguments.get("edits")) or [arguments]:
-            old = string(edit.get("old_string"))
-            new = string(edit.get("new_string") or edit.get("content") or edit.get("new_source"))
-            yield replace(step, kind=Kind.EDIT, output="", old=old, new=new)
-        return
-    if name in ("Bash", "PowerShell"):
-        step.kind, step.text = Kind.COMMAND, string(arguments.get("command"))
-    elif name == "Read":
-        step.kind = Kind.READ
-    elif name in ("Grep", "Glob"):
-        step.kind, step.text = Kind.SEARCH, string(arguments.get("pattern"))
-    else:
-        step.text = f"{name} {_as_json(arguments)}"
-    yield step
-
-
-def _as_json(arguments: Record) -> str:
-    try:
-        return orjson.dumps(arguments).decode()
-    except orjson.JSONEncodeError:  # orjson reads deeper nesting than it writes
-        return ""
 
 
 CLIENT = ClaudeCode()

@@ -11,11 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
-import orjson
-
-from watchtower.transcripts.client import Client, Part
+from watchtower.git import guard
+from watchtower.transcripts.client import Client, HookSettings, Part
 from watchtower.transcripts.patches import diff_edits, patch_edits
-from watchtower.transcripts.records import Record, mapping, string, text_of, time_of
+from watchtower.transcripts.records import Record, mapping, parse_record, string, text_of, time_of
 from watchtower.transcripts.steps import Kind, Step
 
 _SHELL_TOOLS = ("exec_command", "write_stdin", "shell", "shell_command", "local_shell")
@@ -23,6 +22,9 @@ _EXIT_CODE = re.compile(r"(?:Process exited with code|Exit code:) (-?\d+)")
 _CLIENT_TEXT = re.compile(r"<[a-z_]+[ >]|# AGENTS\.md")
 _HOOK_PROMPT = re.compile(r"<hook_prompt[^>]*>(.*)</hook_prompt>", re.DOTALL)
 _DAY = 86400
+_THREAD = re.compile(r"[\w-]{1,200}")
+_RULE_FILE = re.compile(r"# AGENTS\.md instructions for (.+)")
+_HOUSEKEEPING = "housekeeping-"  # a thread such as the approval reviewer's, which only retells
 
 
 class Codex(Client):
@@ -31,41 +33,62 @@ class Codex(Client):
     home_variable = "CODEX_HOME"
     home_default = ".codex"
     transcript_folders = ("sessions", "archived_sessions")
-    hook_settings = ".codex/hooks.json"
-    changing_tools = "apply_patch|Bash|mcp__.*"
-    hook_advice = "Codex runs them only once you trust them: type /hooks there."
+    program = "codex"
+    hooks = HookSettings(
+        ".codex/hooks.json",
+        "groups",
+        {
+            "SessionStart": "session-start",
+            "PostToolUse": "after-edit",
+            "Stop": "stop",
+            "SessionEnd": "session-end",
+        },
+        changing_tools="apply_patch|Bash|mcp__.*",
+        windows_field="commandWindows",
+        from_main_worktree=True,
+        advice="Codex runs them only once you trust them: type /hooks there.",
+    )
 
     def wants_hooks(self, root: Path) -> bool:
         import tomllib
 
-        configs = (root / ".codex/config.toml", self.home() / "config.toml")
-        for config in configs:
+        for folder, name in ((root, ".codex/config.toml"), (self.home(), "config.toml")):
             with suppress(OSError, ValueError):
-                features = mapping(tomllib.loads(config.read_text("utf-8-sig")).get("features"))
+                content = (
+                    guard.read(folder, name) if folder == root else (folder / name).read_bytes()
+                )
+                features = mapping(tomllib.loads(content.decode("utf-8-sig")).get("features"))
                 if (allowed := features.get("hooks", features.get("codex_hooks"))) is not None:
                     return bool(allowed)
-        return any(config.parent.is_dir() for config in configs)
-
-    def stop_reply(self, text: str) -> Record:
-        return {"decision": "block", "reason": text}  # its Stop takes no `additionalContext`
+        return (root / ".codex").is_dir() or super().wants_hooks(root)
 
     def identify(self, path: Path, record: Record) -> Part | None:
         meta = mapping(record.get("payload"))
         if record.get("type") != "session_meta" or not (thread := string(meta.get("id"))):
             return None
-        spawn = mapping(mapping(mapping(meta.get("source")).get("subagent")).get("thread_spawn"))
-        if parent := string(spawn.get("parent_thread_id")):
+        subagent = mapping(meta.get("source")).get("subagent")
+        spawn = mapping(mapping(subagent).get("thread_spawn"))
+        # After an earlier message is edited, the thread goes on in a new file.
+        sequel = str(time_of(record)) if meta.get("history_base") else ""
+        if parent := string(spawn.get("parent_thread_id") or meta.get("parent_thread_id")):
             root = string(meta.get("session_id"))
-            return Part(path, parent if root in ("", thread) else root, thread, time_of(record))
-        return Part(path, thread)
+            agent = _HOUSEKEEPING + thread if "other" in mapping(subagent) else thread
+            return Part(
+                path, parent if root in ("", thread) else root, agent, time_of(record), sequel
+            )
+        return Part(path, thread, "", time_of(record) if sequel else 0.0, sequel)
 
     def locate(self, session: str) -> Iterable[Path]:
-        return (path for folder in self.folders() for path in folder.rglob(f"*-{session}.jsonl*"))
+        return (path for folder in self.folders() for path in folder.rglob(f"*-{session}*.jsonl*"))
 
     def companions(self, part: Part) -> Iterable[Path]:
         """A subagent's rollout is told only by its content: try those begun during the session."""
-        own = next(iter(self.locate(part.session)), part.path) if part.agent else part.path
-        last = time.strftime("rollout-%Y-%m-%dU", time.gmtime(own.stat().st_mtime + _DAY))
+        threads = sorted(self.locate(part.session)) if _THREAD.fullmatch(part.session) else []
+        own = threads[0] if threads and (part.agent or part.sequel) else part.path
+        last = time.strftime(
+            "rollout-%Y-%m-%dU",
+            time.gmtime(max(path.stat().st_mtime for path in (own, *threads)) + _DAY),
+        )
         dated = re.search(r"(.*)/\d{4}/\d\d/\d\d$", own.parent.as_posix())
         nearby = Path(dated[1]).glob("*/*/*/rollout-*") if dated else own.parent.glob("rollout-*")
         return (path for path in nearby if own.name[:27] <= path.name <= last)
@@ -74,20 +97,13 @@ class Codex(Client):
         return _path(cwd)
 
     def steps(self, records: Iterable[Record], part: Part, parts: Sequence[Part]) -> Iterator[Step]:
-        return _Reader(part).read(records)
+        return iter(()) if part.agent.startswith(_HOUSEKEEPING) else _Reader(part).read(records)
 
 
 def _path(location: str) -> str:
     if not location.startswith("file://"):
         return location
     return unquote(re.sub(r"^file://(?:/(?=[A-Za-z]:))?", "", location))
-
-
-def _object(text: object) -> Record:
-    try:
-        return mapping(orjson.loads(string(text)))
-    except orjson.JSONDecodeError:
-        return {}
 
 
 def _script(command: object) -> str:
@@ -133,7 +149,11 @@ class _Reader:
             kind = Kind.CONTEXT
         if text and (kind, text) != self.last_words:
             self.last_words = kind, text
-            yield self._step(kind, source, text)
+            step = self._step(kind, source, text)
+            if kind is Kind.CONTEXT and (rules := _RULE_FILE.match(text)):
+                yield from _rule_files(rules[1], step)
+            else:
+                yield step
 
     def _item(self, item: Record, started_ms: object) -> Iterator[Step]:
         kind = item.get("type")
@@ -194,7 +214,7 @@ class _Reader:
         if name in ("exec", "wait"):  # a script, whose tools have had their own items
             return
         given = string(call.get("arguments") or call.get("input"))
-        arguments = _object(given) or mapping(call.get("action"))
+        arguments = parse_record(given) or mapping(call.get("action"))
         command = _script(arguments.get("cmd") or arguments.get("command"))
         step = self._step(Kind.TOOL, call, f"{name} {given}")
         step.output, step.failed = _outcome(answer)
@@ -208,9 +228,15 @@ class _Reader:
             yield step
 
 
+def _rule_files(folder: str, step: Step) -> Iterator[Step]:
+    """One message joins the files from the root down to `folder`, without their names."""
+    for above in (Path(folder), *Path(folder).parents):
+        yield replace(step, kind=Kind.RULES, path=str(above / "AGENTS.md"))
+
+
 def _outcome(answer: str) -> tuple[str, bool]:
     """A tool's own output and whether it failed, from either of the client's wrappers."""
-    if "metadata" in (wrapped := _object(answer)):
+    if "metadata" in (wrapped := parse_record(answer)):
         return string(wrapped.get("output")), bool(mapping(wrapped["metadata"]).get("exit_code"))
     header, found, output = answer.partition("\nOutput:\n")
     status = _EXIT_CODE.search(header)
