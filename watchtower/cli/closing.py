@@ -40,8 +40,11 @@ def _describe(closed: "list[Closed]", dry_run: bool) -> None:
     catches = {catch.id: catch for one in closed for catch in one.catches}
     pending = {catch.id: catch for one in closed for catch in one.pending}
     found = f"{counted(len(catches), 'catch', 'catches')}, {len(pending):,} pending"
+    raised = {problem.id: problem for one in closed for problem in one.raised}
+    found += f", {len(raised):,} raised" if raised else ""
     print(f"Read {counted(len(closed), 'session')}: {found}.")
     print_catches("Catches", list(catches.values()))
+    print_catches("Raised", list(raised.values()))
     print_catches("Pending", list(pending.values()))
     if dry_run:
         print("\nThis was a dry run, so nothing was recorded.")

@@ -9,8 +9,8 @@ from watchtower import clock, errors
 from watchtower.checklist import showings
 from watchtower.checklist.model import Checklist
 from watchtower.lens.findings import Reading, Shown
-from watchtower.lens.inference.reading import MARKERS, read_session
-from watchtower.lens.judging import catches_lock, judge_sessions
+from watchtower.lens.inference.reading import markers, read_session
+from watchtower.lens.judging import judge_sessions
 from watchtower.lens.reconcile import Reconciler
 from watchtower.lens.views import View, Views
 from watchtower.store import events
@@ -33,12 +33,14 @@ class Closed:
     session_id: str
     catches: list[Catch] = field(default_factory=list)
     pending: list[Catch] = field(default_factory=list)
+    raised: list[Catch] = field(default_factory=list)
 
     def as_json(self) -> dict[str, object]:
         return {
             "session_id": self.session_id,
             "catches": [catch.as_json() for catch in self.catches],
             "pending": [catch.as_json() for catch in self.pending],
+            "raised": [problem.as_json() for problem in self.raised],
         }
 
 
@@ -58,6 +60,7 @@ class Closer:
     ) -> None:
         self._store, self._checklist, self._dry_run, self._warn = store, checklist, dry_run, warn
         self._roots = store.repo.worktrees()
+        self._markers = markers(checklist)
         self._views_folder = store.repo.data_dir / "closed"
 
     def close(self, sessions: Iterable[Session]) -> list[Closed]:
@@ -72,6 +75,9 @@ class Closer:
         for catch in tallies.pending():
             for session in closed.keys() & catch.sessions:
                 closed[session].pending.append(catch)
+        for problem in tallies.recorded_raised():
+            for session in closed.keys() & problem.sessions:
+                closed[session].raised.append(problem)
         return list(closed.values())
 
     def record(self, sessions: Iterable[Session]) -> Tallies:
@@ -93,20 +99,21 @@ class Closer:
         noted = showings.noted(data_dir, session.id)
         step_ids: dict[str, None] = {}
         try:
-            if not noted and not session.mentions(MARKERS):
+            if not noted and not session.mentions(self._markers):
                 return None
             steps = _collecting(session.steps(), step_ids)
             roots = dict.fromkeys([*self._roots, *map(Path, showings.roots(data_dir, session.id))])
-            reading = read_session(steps, self._checklist, roots=list(roots), noted=noted)
+            changes = showings.changes(data_dir, session.id)
+            reading = read_session(steps, self._checklist, list(roots), noted, changes)
         except OSError as error:
             self._warn(f"session {session.id} was not read: {errors.describe(error)}")
             return None
-        if not reading.shown and not reading.findings:
+        if reading == Reading():
             return None
         return _Read(session.id, reading, View.of(session.id, step_ids, reading))
 
     def _commit(self, batch: list[_Read]) -> Tallies:
-        with catches_lock(self._store):
+        with self._store.catches_lock():
             views = Views(self._views_folder)
             new_events = self._reconcile(batch, self._store.tallies(), views)
             # The ledger goes first: a crash before the views are saved is mended by any close.
@@ -122,13 +129,13 @@ class Closer:
         # The side of a fork that knows most speaks first.
         for read in sorted(batch, key=lambda read: -len(read.view.steps)):
             reconciler = Reconciler(*read, views.family(read.view), clock.timestamp())
-            changes = list(reconciler.catch_events(tallies))
+            changes = [*reconciler.catch_events(tallies), *reconciler.raised_events(tallies)]
             tallies.apply_all(changes)
             new_events += changes
         return new_events
 
     def _showings(self, batch: list[_Read], tallies: Tallies) -> list[Event]:
-        unseen = {
+        unseen: dict[str, Event] = {
             event["id"]: event
             for session, reading, _ in batch
             for shown in reading.shown
@@ -136,13 +143,13 @@ class Closer:
             for event in [_shown_event(session, shown)]
         }
         # A fork, or a dimension since folded away, has its event in the ledger but not the tallies.
-        ledger = self._store.ledger.snapshot()
-        return [event for identity, event in unseen.items() if not ledger.mentioning(identity)]
+        known = self._store.ledger.snapshot().known_ids(unseen)
+        return [event for identity, event in unseen.items() if identity not in known]
 
 
 def _shown_event(session: str, shown: Shown) -> Event:
     at = clock.timestamp(shown.at)
-    return events.shown(at, session, shown.dimension, shown.checks, shown.step_id)
+    return events.shown(at, session, shown.dimension, shown.checks, shown.step_id, shown.loaded)
 
 
 def _noting(sessions: Iterable[Session], closed: dict[str, Closed]) -> Iterator[Session]:

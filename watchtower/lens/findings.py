@@ -11,6 +11,7 @@ class Shown:
     checks: tuple[str, ...]  # quoted, as they were shown
     step_id: str
     at: float
+    loaded: bool = False  # a rule file that the agent had as instructions, not as a checklist
 
 
 @dataclass(frozen=True)
@@ -40,3 +41,5 @@ class Finding:
 class Reading:
     shown: list[Shown] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)  # at most one for each check
+    raised: list[Finding] = field(default_factory=list)  # reported, and left for a person
+    raised_then_fixed: list[Finding] = field(default_factory=list)  # so they are catches now

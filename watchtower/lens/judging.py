@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,11 +32,6 @@ class Setback(NamedTuple):
     retry_at: float = 0
     reason: str = ""
     version: int = 1
-
-
-def catches_lock(store: Store) -> AbstractContextManager[None]:
-    """Held from reading the catches to writing what should change. Never while a judge thinks."""
-    return locked(store.repo.data_dir / "close.lock", timeout=60)
 
 
 def retry_judgements(repo: Repo) -> None:
@@ -105,7 +100,7 @@ def _questions(tallies: Tallies, sessions: Collection[str] | None) -> list[Quest
 
 def _ask(store: Store, judge: Judge, question: Question) -> list[Verdict]:
     verdicts = question.verdicts(judge.ask(INSTRUCTIONS, question.material, SCHEMA))
-    with catches_lock(store):
+    with store.catches_lock():
         # A person or a later close may have changed the catch in the meantime.
         current = store.peek().catches
         store.record(_verdict_event(v) for v in verdicts if current.get(v.catch.id) == v.catch)

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
 from watchtower import clock
 from watchtower.lens.findings import Finding, Reading
 from watchtower.lens.matching import catch_id, is_from, sightings
 from watchtower.lens.views import Claim, Credit, View, credit_of
 from watchtower.store import events
-from watchtower.store.catches import NOTE_LIMIT, PENDING, PRIVATE_FIELDS, RECORDED, WITHDRAWN, Catch
+from watchtower.store.catches import (
+    PENDING,
+    PRIVATE_FIELDS,
+    RAISED,
+    RECORDED,
+    WITHDRAWN,
+    Catch,
+    CatchFields,
+    Evidence,
+)
 from watchtower.store.declarations import superseded
 from watchtower.store.events import Event
 from watchtower.store.tallies import Tallies
-from watchtower.text import one_line
-
-Fields = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,7 @@ class Reconciler:
     now: str
 
     def catch_events(self, tallies: Tallies) -> Iterator[Event]:
-        unmatched = tallies.catches | tallies.dropped
+        unmatched = tallies.catches | {k: c for k, c in tallies.dropped.items() if c.kind != RAISED}
         found = {(finding.dimension, finding.check) for finding in self.reading.findings}
         for finding in self.reading.findings:
             others = found - {(finding.dimension, finding.check)}  # two dimensions can share a text
@@ -42,29 +48,56 @@ class Reconciler:
             if catch.id not in tallies.dropped and self._no_longer_holds(catch):
                 yield from self._change(catch, self._withdrawn(catch))
 
+    def raised_events(self, tallies: Tallies) -> Iterator[Event]:
+        """A raised problem rests on the agent's word, and stands until the session fixes it."""
+        fixed = self.reading.raised_then_fixed
+        for finding in (*self.reading.raised, *fixed):
+            identity = events.digest(RAISED, finding.step_id, finding.dimension, finding.check)
+            same_check = (one for one in tallies.raised.values() if one.check == finding.check)
+            known = next(
+                (c for c in same_check if c.id == identity or self.session in c.sessions), None
+            )
+            problem = known or Catch(identity, "", "", "", source="", kind=RAISED)
+            fields = CatchFields(sessions=list(dict.fromkeys([*problem.sessions, self.session])))
+            if not known:
+                fields.update(CatchFields(dimension=finding.dimension, check=finding.check))
+                fields.update(CatchFields(source="declared", note=finding.note, date=_day(finding)))
+                fields["evidence"] = _evidence(finding)
+            if finding in fixed and problem.state != WITHDRAWN:
+                link = Evidence(
+                    role="withdrawn", at=self.now, text="The session went on to fix it."
+                )
+                fields["evidence"] = [*_evidence(finding), link]
+                fields["state"] = WITHDRAWN
+            elif finding.certain and problem.state == PENDING:
+                fields["state"] = RECORDED
+            if identity not in tallies.dropped and not problem.decided:
+                yield from self._change(problem, fields)
+
     def _create(self, finding: Finding) -> Iterator[Event]:
         if not self._is_overruled(finding):
             blank = Catch(catch_id(finding), finding.dimension, finding.check, "", source="")
-            fields: Fields = {"dimension": blank.dimension, "check": blank.check}
-            fields |= self._described(blank, finding)
-            yield events.catch(self.now, blank.id, sessions=[self.session], **fields)
+            fields = CatchFields(dimension=blank.dimension, check=blank.check)
+            fields.update(self._described(blank, finding))
+            fields["sessions"] = [self.session]
+            yield events.catch(self.now, blank.id, **fields)
 
-    def _change(self, catch: Catch, fields: Fields) -> Iterator[Event]:
+    def _change(self, catch: Catch, fields: CatchFields) -> Iterator[Event]:
         if changed := _differences(catch, fields):
-            yield events.catch(self.now, catch.id, **changed)
+            yield events.catch(self.now, catch.id, catch.kind, **changed)
 
     def _merge(self, kept: Catch, others: list[Catch]) -> Iterator[Event]:
         for other in others:
             if other.state in (RECORDED, PENDING) and not other.decided:
                 yield events.catch(self.now, other.id, **superseded(kept.id, self.now))
 
-    def _revised(self, catch: Catch, finding: Finding) -> Fields:
-        fields = {"sessions": list(dict.fromkeys([*catch.sessions, self.session]))}
+    def _revised(self, catch: Catch, finding: Finding) -> CatchFields:
+        fields = CatchFields(sessions=list(dict.fromkeys([*catch.sessions, self.session])))
         if not self._may_revise(catch, finding):
             return fields
         described = self._described(catch, finding)
         if catch.decided:
-            return fields | {name: described[name] for name in ("evidence", "details")}
+            return fields | {"evidence": described["evidence"], "details": described["details"]}
         return fields | described
 
     def _may_revise(self, catch: Catch, finding: Finding) -> bool:
@@ -111,7 +144,7 @@ class Reconciler:
         standing = not catch.decided and _credit_held(catch) > Credit.NONE
         return standing and is_from(catch, self.session, self.view) and self._may_weaken(catch)
 
-    def _withdrawn(self, catch: Catch) -> Fields:
+    def _withdrawn(self, catch: Catch) -> CatchFields:
         text = "The session went on, and no longer shows a fix that stands."
         return {
             "state": WITHDRAWN,
@@ -119,23 +152,19 @@ class Reconciler:
             "details": catch.details | {"credit": Credit.NONE, "episode": ""},
         }
 
-    def _described(self, catch: Catch, finding: Finding) -> Fields:
+    def _described(self, catch: Catch, finding: Finding) -> CatchFields:
         """What somebody declared keeps its source, its words and its place in the evidence."""
         declared = catch.source == "declared"
         stated = [link for link in catch.evidence if link["role"] == "declared"]
-        links = [
-            {"role": link.role, "at": clock.timestamp(link.at), "text": link.text}
-            for link in finding.evidence
-            if not (stated and link.role == "declared")
-        ]
+        links = [link for link in _evidence(finding) if not (stated and link["role"] == "declared")]
         credit = _credit_offered(catch, finding)
         # No judge can supply the fix that a declaration lacks.
         judgeable = credit == Credit.DOUBTFUL and not (declared or finding.declared)
         return {
             "state": RECORDED if credit == Credit.CERTAIN else PENDING,
             "source": "declared" if declared or finding.declared else "inferred",
-            "date": clock.timestamp(finding.at)[:10],
-            "note": catch.note if declared and catch.note else one_line(finding.note, NOTE_LIMIT),
+            "date": _day(finding),
+            "note": catch.note if declared and catch.note else finding.note,
             "evidence": [*links, *stated],
             "details": {
                 "by": self.session,
@@ -147,13 +176,25 @@ class Reconciler:
         }
 
 
-def _differences(catch: Catch, fields: Fields) -> Fields:
+def _differences(catch: Catch, fields: CatchFields) -> CatchFields:
     """Those of `fields` that would make a difference. What was forgotten is not written again."""
-    return {
+    changed = {
         name: value
         for name, value in fields.items()
         if value != getattr(catch, name) and not (catch.forgotten and name in PRIVATE_FIELDS)
     }
+    return cast(CatchFields, changed)
+
+
+def _evidence(finding: Finding) -> list[Evidence]:
+    return [
+        Evidence(role=link.role, at=clock.timestamp(link.at), text=link.text)
+        for link in finding.evidence
+    ]
+
+
+def _day(finding: Finding) -> str:
+    return clock.timestamp(finding.at)[:10]
 
 
 def _credit_held(catch: Catch) -> int:

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-_HEREDOC = re.compile(r"<<-?\s*\\?(['\"]?)(\w+)\1([^\n]*)\n.*?(?:\n\s*\2\b|\Z)", re.DOTALL)
+_HEREDOC = re.compile(r"<<-?\s*\\?(['\"]?)(\w+)\1([^\n]*)\n(.*?)(?:^\s*\2$|\Z)", re.S | re.M)
+_HEREDOC_MARK = re.compile(r"<<(\d+)")  # stands in for the text while the command is split
 _TOKEN = re.compile(
     r"&&|\|\|?|[;\n()]|\d?>&\d|[\d&]?>>?"
     r"""|(?:[^\s;&|()>'"\\]+|\\.|'[^']*'|"(?:[^"\\]++|\\.)*+")++""",
@@ -19,8 +20,6 @@ _QUOTING = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)""", re.DOTALL)
 _ESCAPE = re.compile(r'\\(["\\$`])')
 _PREAMBLE = re.compile(r"\w+=.*|sudo|env|time(?:out)?|\d+\w?|exec|do|then|else|if|xargs|[{!]|-.*")
 _FILE_NAME = re.compile(r"[\w@~./*+\[\]-]*(?:\w\.[A-Za-z]\w*|/[\w.*-]*|file)|\.\w[\w.]*")
-_SCRIPTED_WRITE = re.compile(r"write_text\(|writeFile|open\([^)]*['\"][wa]['\"]|File\.write")
-_QUOTED_FILE = re.compile(r"""['"]([\w./-]+\.[A-Za-z]\w*)['"]""")
 
 _GENERATOR = re.compile(
     r"\b(?:re)?gen(?:erate)?\b|codegen|makem(?:igrations|essages)|--(?:fix|write|merge)\b"
@@ -68,6 +67,7 @@ class Call:
     folder: str  # where it runs
     piped: bool  # it reads the output of the call before
     written: list[str]  # the files that it plainly changes; the folder, if they are not named
+    here_document: str = ""
 
     @property
     def operands(self) -> list[str]:
@@ -122,8 +122,14 @@ class Call:
 @lru_cache(maxsize=64)  # an agent runs the same few commands over and over
 def parse(command: str, folder: str) -> Sequence[Call]:
     """The calls of `command` in order, following `cd` from `folder`."""
+    documents: list[str] = []
+
+    def set_aside(heredoc: re.Match[str]) -> str:
+        documents.append(heredoc[4])
+        return f" <<{len(documents)} {heredoc[3]}"
+
     if "<<" in command:
-        command = _HEREDOC.sub(r"\3", command)
+        command = _HEREDOC.sub(set_aside, command)
     calls: list[Call] = []
     outer: list[str] = []
     words: list[str] = []
@@ -132,7 +138,7 @@ def parse(command: str, folder: str) -> Sequence[Call]:
         if token not in _SEPARATORS:
             words.append(token)
             continue
-        if call := _call(words, folder, piped):
+        if call := _call(words, folder, piped, documents):
             if call.program in ("cd", "pushd"):
                 folder = call.resolve((call.operands or ["~"])[0])
             else:
@@ -150,19 +156,15 @@ def pieces(command: str) -> frozenset[str]:
     return frozenset(_PIECE.findall(command.lower())) - _INCIDENTAL
 
 
-def scripted_writes(command: str, folder: str) -> list[str]:
-    """The file that an inline Python, Node or Ruby script rewrites."""
-    if not _SCRIPTED_WRITE.search(command):
-        return []
-    return [_resolve(folder, name) for name in _QUOTED_FILE.findall(command)[:1]]
-
-
-def _call(tokens: list[str], folder: str, piped: bool) -> Call | None:
+def _call(tokens: list[str], folder: str, piped: bool, documents: list[str]) -> Call | None:
     words: list[str] = []
     redirects = []
     remaining = iter(tokens)
+    document = ""
     for token in remaining:
-        if token[-1] == ">":
+        if documents and (mark := _HEREDOC_MARK.search(token)):
+            document += "".join(documents[int(mark[1][:9]) - 1 :][:1])
+        elif token[-1] == ">":
             redirects.append(_unquoted(next(remaining, "/dev/null")))
         elif token[1:3] != ">&" and (words or not _PREAMBLE.fullmatch(token)):
             words.append(_unquoted(token))
@@ -174,7 +176,7 @@ def _call(tokens: list[str], folder: str, piped: bool) -> Call | None:
         return None
     program = words[0].rpartition("/")[2]
     git = words[1] if program == "git" and len(words) > 1 else ""
-    call = Call(program, git, words, folder, piped, [])
+    call = Call(program, git, words, folder, piped, [], document)
     names = [name for name in (*redirects, *_changed_in_place(call)) if name != "/dev/null"]
     call.written = [call.resolve(name) for name in names]
     return call

@@ -26,8 +26,8 @@ def play(tmp_path):
 
 @pytest.fixture
 def lens():
-    def lens(steps, noted=(), roots=(ROOT,), checklist=CHECKLIST):
-        return read_session(iter(steps), parse(checklist.encode()), roots, noted)
+    def lens(steps, noted=(), roots=(ROOT,), checklist=CHECKLIST, changes=()):
+        return read_session(iter(steps), parse(checklist.encode()), roots, noted, changes)
 
     return lens
 

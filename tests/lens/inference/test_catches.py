@@ -19,6 +19,7 @@ from tests.lens.inference.stories import (
     caught,
     doubted,
 )
+from watchtower.lens.inference import candidates
 
 
 def test_a_review_that_finds_a_bug_is_a_catch_in_the_agents_words(read):
@@ -129,7 +130,13 @@ NOT_CATCHES = {
         GREEN,
     ),
     "snapshots accepted": (*WORK, SHOWN, RED, {"bash": "make update-snapshots"}, GREEN, COMMIT),
-    "the bar lowered": (*WORK, SHOWN, RED, edit("threshold: 3", "db/schema.yaml"), GREEN),
+    "the bar lowered": (
+        *WORK,
+        SHOWN,
+        RED,
+        {"edit": "db/schema.yaml", "old": "threshold: 0", "new": "threshold: 3"},
+        GREEN,
+    ),
     "only restyled": (*WORK, SHOWN, DIAGNOSIS, edit("  ADD  status  text  NOT NULL;")),
     "commented on within the line": (
         *WORK,
@@ -159,7 +166,8 @@ def test_what_is_not_a_catch(read, steps):
     assert caught(read(*steps)) == []
 
 
-def test_doubt_about_the_check_leaves_an_episode_for_a_judge(read):
+def test_doubt_about_the_check_leaves_an_episode_for_a_judge(read, monkeypatch):
+    monkeypatch.setattr(candidates, "CERTAIN", 1)
     reading = read(*WORK, SHOWN, {"user": "hm"}, {"say": DIAGNOSIS["say"] + " So. " * 900}, FIX)
     (finding,) = reading.findings
     assert not finding.certain
@@ -193,8 +201,7 @@ def test_the_identity_of_a_catch_survives_the_session_growing(play, lens):
 def test_opening_the_next_file_does_not_make_a_second_problem_of_one(read):
     other = "db/migrations/7_schema_validation.sql"
     reading = read(*REVIEW_CATCH, {"read": other}, edit("  ADD status text DEFAULT 'new';", other))
-    (finding,) = reading.findings
-    assert [link.role for link in finding.evidence].count("fixed") == 2
+    assert caught(reading) + doubted(reading) == [ROWS]
 
 
 def test_a_folder_named_cache_is_source_like_any_other(read):

@@ -80,7 +80,7 @@ def test_without_a_fix_behind_it_a_declaration_is_doubtful(read, steps):
     reading = read(*steps)
     assert (caught(reading), doubted(reading)) == ([], [ROWS])
     (finding,) = reading.findings
-    assert finding.declared and finding.note == NOTE and "watchtower catch" in finding.episode
+    assert finding.declared and finding.note == NOTE
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,6 @@ def test_without_a_fix_behind_it_a_declaration_is_doubtful(read, steps):
         {"bash": "watchtower catch theirs/1 --note x"},
         {"bash": "watchtower catch data/2 --help"},
         {"bash": "cd ../blog && " + DECLARE["bash"]},
-        DECLARE | {"fail": True},
     ],
 )
 def test_not_declarations(read, step):

@@ -42,5 +42,6 @@ def test_one_problem_in_two_places_is_one_catch(catches):
 
 
 def test_one_of_two_fixes_can_be_taken_back(catches):
+    said = {"say": "Both items apply: the log holds personal data, and a retry sends twice."}
     back = ONCE | {"old": ONCE["new"], "new": ONCE["old"]}
-    assert catches({"say": "Both items apply."}, MASK, ONCE, {"bash": "make"}, back) == {LOGS}
+    assert catches(said, MASK, ONCE, {"bash": "make"}, back) == {LOGS}

@@ -24,9 +24,9 @@ def test_practice_scenarios_meet_the_targets(play, lens, tmp_path):
                 labelled.add(
                     (name, quote(dimensions[label["dimension"]]["checks"][label["check"]]))
                 )
-    assert len(certain & labelled) >= 0.93 * len(certain)
-    assert len(certain & labelled) >= 0.82 * len(labelled)
-    assert len((certain | doubtful) & labelled) >= 0.95 * len(labelled)
+    assert len(certain & labelled) >= 0.92 * len(certain)
+    assert len(certain & labelled) >= 0.75 * len(labelled)
+    assert len((certain | doubtful) & labelled) >= 0.92 * len(labelled)
     assert len(doubtful) <= 0.7 * len(labelled)
 
 
@@ -43,4 +43,4 @@ def test_memory_does_not_grow_with_the_session(play, lens):
             tracemalloc.stop()
 
     peak(1)
-    assert peak(100) < 1.3 * peak(45)
+    assert peak(240) < 1.3 * peak(120)

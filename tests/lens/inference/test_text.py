@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from watchtower.lens.inference import outputs
-from watchtower.lens.inference.acts import clip
+from watchtower.lens.inference.actions import clip
 from watchtower.lens.inference.terms import terms
 from watchtower.transcripts import shell
 

@@ -1,178 +1,219 @@
-"""An episode is a change, with the steps that led to it and the steps that followed."""
+"""An episode is a run of changes, with the steps that led to it and the steps that followed."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 
 from watchtower.lens.inference import outputs
-from watchtower.lens.inference.acts import PROBES, WORDS, Act, Sentence
-from watchtower.lens.inference.lazy import cached_property
-from watchtower.lens.inference.places import is_test
+from watchtower.lens.inference.actions import (
+    AGENT_WORDS,
+    LOOKS,
+    Action,
+    Change,
+    Sentence,
+    changes_of,
+    sentences_of,
+)
 from watchtower.lens.inference.terms import Terms, stems, union
+from watchtower.paths import is_test
 from watchtower.transcripts.steps import Kind
 
-_LONG_MESSAGE = 70  # characters
-_BUSY = 3  # changes
+REACH = 60  # steps before and after
+_LONGEST_LEAD = 12
+_SHORT_REPLY = 40  # characters
+_LOOKS_ELSEWHERE = re.compile(
+    r"\b(?:gh (?:run|api|issue|pr (?:checks|view))|glab|circleci|buildkite|jenkins|sentry-cli"
+    r"|az pipelines|(?:heroku|fly|flyctl|vercel|aws|gcloud|kubectl)\b.{0,80} logs?)\b"
+    r"|^mcp__[\w-]*(?:sentry|github|gitlab|jira|linear|datadog)"
+)
 
 
 @dataclass(eq=False)
 class Episode:
-    before: list[Act]  # everything before the fix, the lead included
-    lead: list[Act]  # what brought the agent to the fix
-    fix: list[Act]
-    after: list[Act]
+    before: Sequence[Action]
+    fix: Sequence[Action]
+    after: Sequence[Action]
 
     @cached_property
-    def words(self) -> list[Sentence]:
-        return [sentence for act in self.lead if act.kind in WORDS for sentence in act.sentences]
-
-    @cached_property
-    def probes(self) -> list[Act]:
-        looks = (act for act in self.lead if act.kind in PROBES)
-        return [act for act in looks if not (act.shows or act.commits)]
-
-    @cached_property
-    def failure(self) -> Act | None:
-        """The run that went wrong, and did not come right by itself before the fix."""
-        runs = [act for act in self.probes if act.runs or act.fails]
-        failures = [
-            act
-            for index, act in enumerate(runs)
-            if act.fails
-            and (act.failed or act is runs[-1] or self.reruns_of(act))
-            and not any(later.clears(act) for later in runs[index:])
-        ]
-        # The agent often narrows a failure down by running a part of it again.
-        return next(
-            (one for one in failures if one.repeats(failures[-1]) or one is failures[-1]), None
-        )
-
-    @cached_property
-    def trial(self) -> Act | None:
-        """A run that shows no sign of failure, yet says something else once the fix is in."""
-        adds_tests = any(map(is_test, self.paths))
-        runs = [act for act in self.probes if act.runs and not (act.passes and adds_tests)]
-        for act in reversed(runs[-2:]):
-            reruns = [again for again in self.reruns_of(act) if again.repeats_all(act)][:1]
-            if act.passes:  # even so, it may have told of trouble in a figure
-                reruns = [again for again in reruns if again.text == act.text]
-            if any(_says_something_else(again, act) for again in reruns):
-                return act
-        return None
-
-    @cached_property
-    def inconclusive(self) -> Act | None:
-        """The last look before the fix, if it is a run whose output is for the agent to judge."""
-        looks = [act for act in self.probes if act.runs or act.kind is not Kind.READ]
-        return next((act for act in looks[-1:] if act.runs and not act.passes), None)
-
-    @cached_property
-    def complaint(self) -> Act | None:
-        return next((act for act in self.lead if act.complains), None)
-
-    @cached_property
-    def exposure(self) -> Act:
-        """The step at which the problem came to light. Later steps have no say in it."""
-        failures = [act for act in self.probes if act.fails]
-        spoken = [act for act in self.lead if act.kind in WORDS and not act.shows]
-        return (failures or self.probes or spoken or self.fix[:1])[-1]
-
-    @cached_property
-    def sequel(self) -> list[Act]:
-        """What followed the fix before a person spoke again."""
-        return list(takewhile(lambda act: act.kind is not Kind.USER, self.after))
-
-    @cached_property
-    def wrap_up(self) -> list[Act]:
-        """The part of the sequel that is still about this fix."""
-        return list(takewhile(lambda act: not is_work(act), self.sequel[:8]))
-
-    @cached_property
-    def paths(self) -> list[str]:
-        return list(dict.fromkeys(path for change in self.fix for path in change.paths))
+    def changes(self) -> list[Change]:
+        return changes_of(self.fix)
 
     @cached_property
     def subject(self) -> Terms:
-        """What the fix is about, in the words of its own lines and file names."""
-        return stems(union(change.subject for change in self.fix[:6]))
+        return stems(union(change.subject for change in self.changes[:8]))
 
     @cached_property
-    def difference(self) -> Terms:
-        return union(change.difference for change in self.fix[:6])
+    def lead(self) -> list[Action]:
+        """What brought the agent to the fix. A new test may be part of looking into something."""
+        lead: list[Action] = []
+        for index in range(len(self.before) - 1, -1, -1)[:_LONGEST_LEAD]:
+            action = self.before[index]
+            if action.kind is Kind.USER and not _is_reply(action, self.before[:index]):
+                break
+            if action.runs or not action.changes:
+                lead.append(action)
+            if is_work(action) or action.commits or (action.shows and action.kind is not Kind.READ):
+                break
+        return lead[::-1]
 
     @cached_property
-    def further_changes(self) -> int:
-        """A catch is mended in a few edits. A task in full flow goes on."""
-        flow = takewhile(lambda act: not act.commits, (*self.fix, *self.sequel[:16]))
-        return len({act.text + act.new for act in flow if act.changes}) - 1
+    def words(self) -> list[Sentence]:
+        return sentences_of(self.lead)
 
     @cached_property
-    def new_tests(self) -> list[Act]:
-        """Those that the agent wrote just before the run that failed, to try something out."""
-        if not self.failure:
-            return []
-        earlier = (act for act in reversed(self.before) if act.position < self.failure.position)
-        latest = takewhile(lambda act: not is_work(act) and not _is_pause(act), earlier)
-        return [act for act in latest if act.changes]
+    def looks(self) -> list[Action]:
+        return [one for one in self.lead if one.kind in LOOKS and not (one.shows or one.commits)]
 
     @cached_property
-    def is_mid_task(self) -> bool:
-        """Many changes came since the checklist or the last pause, or follow before the next."""
-        most_since_reminder = 1 if self.tries_last_change else _BUSY + 1
-        return (
-            self._changes_since(_is_pause) > _BUSY
-            or self._changes_since(lambda act: act.reminds) > most_since_reminder
-            or self.further_changes > _BUSY + 1
+    def failure(self) -> Action | None:
+        """The run that went wrong, and did not pass again before the fix."""
+        runs = [look for look in self.looks if look.runs or look.fails]
+        failures = [
+            run
+            for index, run in enumerate(runs)
+            if run.fails
+            and (run.failed or run is runs[-1] or self.reruns_of(run))
+            and not any(_clears(later, run) for later in runs[index:])
+        ]
+        # The agent often narrows a failure down by running a part of it again.
+        return next((one for one in failures if one.repeats(failures[-1])), None) or last(failures)
+
+    @cached_property
+    def telling_run(self) -> Action | None:
+        """The failure, or else a run whose output is different once the fix is in."""
+        runs = [look for look in self.looks if look.runs][-2:]
+        return self.failure or last(
+            run
+            for run in runs
+            for rerun in self.reruns_of(run)[:1]
+            if _says_something_else(rerun, run)
         )
 
     @cached_property
-    def tries_last_change(self) -> bool:
-        """The run that failed came straight after a change, as in any round of edit and test."""
-        if not self.failure:
-            return False
-        earlier = (act for act in reversed(self.before) if act.position < self.failure.position)
-        marks = (act for act in earlier if act.changes or _is_pause(act) or act.passes)
-        latest = next(marks, None)
-        if not latest or not latest.changes or latest.shows:
-            return False
-        return not any(act.complains for act in self.lead if act.position < latest.position)
+    def exposure(self) -> Action:
+        """The step at which the problem came to light. Later steps have no say in it."""
+        failures = [look for look in self.looks if look.fails]
+        spoken = [one for one in self.lead if one.kind in AGENT_WORDS and not one.shows]
+        return (failures or self.looks or spoken or [self.fix[0]])[-1]
 
     @property
-    def follows_new_task(self) -> bool:
-        """It is the first change after a long message from a person."""
-        turns = (act for act in reversed(self.before) if act.changes or _is_pause(act))
-        latest = next(turns, None)
-        if not latest or latest.kind is not Kind.USER or latest.shows:
-            return False
-        is_news = latest.position < self.exposure.position and not latest.is_go_ahead
-        return len(latest.text) > _LONG_MESSAGE and is_news
+    def is_reported_from_elsewhere(self) -> bool:
+        """By CI, a tracker or a production log."""
+        return any(_LOOKS_ELSEWHERE.search(look.text) for look in self.looks)
 
     @cached_property
-    def reruns(self) -> list[Act]:
-        run = self.failure or self.trial
-        return self.reruns_of(run) if run else []
+    def rest_of_turn(self) -> list[Action]:
+        return list(takewhile(lambda action: action.kind is not Kind.USER, self.after))
 
-    def _changes_since(self, mark: Callable[[Act], bool]) -> int:
-        return sum(act.changes for act in takewhile(lambda act: not mark(act), self.before[::-1]))
+    @cached_property
+    def wrap_up(self) -> list[Action]:
+        """The part of the turn that is still about this fix."""
+        return list(takewhile(lambda action: not is_work(action), self.rest_of_turn[:8]))
 
-    def reruns_of(self, run: Act) -> list[Act]:
-        return [act for act in (*self.fix, *self.after) if act.calls and act.repeats(run)]
+    @cached_property
+    def account(self) -> list[Sentence]:
+        """What the agent says of this fix afterwards, at once or in its final answer."""
+        answer = last(action for action in self.rest_of_turn if action.kind is Kind.SAY)
+        later = answer.sentences if answer and answer not in self.wrap_up else []
+        at_once = sentences_of(self.wrap_up)
+        return at_once + [one for one in later if len(one.terms & self.subject) > 1]
+
+    @cached_property
+    def tests_latest_change(self) -> bool:
+        """The run that failed came straight after a change, as in any round of edit and test."""
+        earlier = (
+            one for one in self.before if self.failure and one.position <= self.failure.position
+        )
+        mark = last(one for one in earlier if one.changes or one.shows or one.commits)
+        return mark is not None and bool(mark.changes) and not mark.shows
+
+    def open_when_shown(self, showing: Action) -> list[Action]:
+        """The steps just before a showing that no change had answered yet, latest first."""
+        earlier = (one for one in reversed(self.before) if one.position <= showing.position)
+        return [one for one in takewhile(_has_no_changes, earlier) if not one.shows]
+
+    def reruns_of(self, run: Action) -> list[Action]:
+        return [one for one in (*self.fix, *self.after) if one.calls and one.repeats(run)]
+
+    def since(self, mark: Callable[[Action], object]) -> list[Action]:
+        """The steps between the latest one with `mark` and the fix."""
+        return list(takewhile(lambda action: not mark(action), reversed(self.before)))[::-1]
 
 
-def _says_something_else(again: Act, first: Act) -> bool:
-    """Not if it was only joined to another command, or cut by `| tail`."""
-    reframed = again.text != first.text and outputs.end_alike(again.output, first.output)
-    return not reframed and outputs.differ(again.output, first.output)
+def find_episodes(actions: Sequence[Action], starts: Iterable[int]) -> Iterator[Episode]:
+    """The episodes that begin at any of the indexes `starts`."""
+    end = 0
+    for start in starts:
+        if start < end or not actions[start].changes:
+            continue
+        end = start + 1
+        while end < len(actions) and not (actions[end - 1].shows or actions[end - 1].fails):
+            # A client makes the agent read a file before editing it, which does not part two edits.
+            step = 2 if actions[end].kind is Kind.READ and end + 1 < len(actions) else 1
+            if not actions[end + step - 1].changes:
+                break
+            end += step
+        fix = [action for action in actions[start:end] if action.changes]
+        yield Episode(actions[max(0, start - REACH) : start], fix, actions[end : end + REACH])
 
 
-def summary_terms(acts: Iterable[Act]) -> Terms:
-    """A summary proves nothing, but it tells what the agent had in mind afterwards."""
-    return union(act.terms for act in acts if act.kind is Kind.SUMMARY)
+def infer_unnamed_changes(actions: Sequence[Action], starts: Iterable[int]) -> None:
+    """Gives a change to each generator, package manager or other program that must have made one.
+
+    That is so if a failure was gone afterwards or a commit followed, with no edit to explain it.
+    """
+    for index in starts:
+        action = actions[index]
+        if action.changes or not action.runs:
+            continue
+        recent = list(takewhile(_has_no_changes, reversed(actions[max(0, index - 10) : index])))
+        ahead = list(takewhile(_has_no_changes, actions[index : index + 6]))
+        failures = [one for one in recent if one.fails]
+        new = [call for call in action.runs if not any(call in one.runs for one in failures)]
+        committed = any(one.commits for one in ahead)
+        between_commits = committed and any(one.commits and not one.failed for one in recent)
+        cured = any(one.repeats(bad) and not one.fails for bad in failures for one in ahead[:2])
+        if any(call.generates for call in new):
+            changed = between_commits or (bool(failures) and not action.failed)
+        elif any(call.manages_packages for call in new):
+            changed = not action.failed and (cured or between_commits)
+        else:
+            is_rerun = len(new) == len(action.runs) and any(map(action.repeats, failures))
+            changed = bool(new) and between_commits and cured and not is_rerun
+        if changed:
+            action.changes = [Change("", new=" ".join(word for one in new for word in one.words))]
 
 
-def is_work(act: Act) -> bool:
-    return act.changes and not act.undoes and not all(map(is_test, act.paths))
+def is_work(action: Action) -> bool:
+    return not all(is_test(change.path) for change in action.changes)
 
 
-def _is_pause(act: Act) -> bool:
-    return bool(act.shows) or act.commits or act.kind in (Kind.USER, Kind.SUMMARY)
+def last(actions: Iterable[Action]) -> Action | None:
+    return next(reversed(list(actions)), None)
+
+
+def _has_no_changes(action: Action) -> bool:
+    return not action.changes
+
+
+def _clears(run: Action, failure: Action) -> bool:
+    return not run.fails and (run.text == failure.text or (run.passes and run.repeats(failure)))
+
+
+def _says_something_else(rerun: Action, run: Action) -> bool:
+    """Not if it was only joined to another command, narrowed, or cut by `| tail`."""
+    if rerun.text != run.text:
+        whole = all(any(again >= first for again in rerun.commands) for first in run.commands)
+        if run.passes or not whole or outputs.end_alike(rerun.output, run.output):
+            return False
+    return outputs.differ(rerun.output, run.output)
+
+
+def _is_reply(message: Action, earlier: Sequence[Action]) -> bool:
+    """A person says what to do about a problem that the agent has just found."""
+    turn = list(takewhile(lambda one: not (one.changes or one.commits), earlier[:-5:-1]))
+    found = any(one.fails for one in turn) or any(one.states_problem for one in sentences_of(turn))
+    asked = bool(turn) and turn[0].text.endswith(("?", "？"))
+    return found and (asked or len(message.text) < _SHORT_REPLY)

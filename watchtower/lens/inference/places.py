@@ -1,4 +1,4 @@
-"""Which paths belong to the repository, and what kind of file each one is."""
+"""Which paths belong to the repository."""
 
 import os
 import re
@@ -8,18 +8,6 @@ from pathlib import Path
 
 # The client removes its worktrees when it is done, so git no longer lists them.
 _CLIENT_WORKTREE = re.compile(r"\.claude/worktrees/[^/]+/?")
-_TEST = re.compile(
-    r"(?:^|/)(?:tests?|specs?|__tests__|e2e|testdata|fixtures|\w+Tests?)/"
-    r"|(?:^|/)(?:test_|conftest)[^/]*$|(?:[._-](?:test|spec)s?|Tests?|Spec|IT|\.t)\.\w+$"
-)
-_PROSE = re.compile(r"\.(?:mdx?|rst|txt|adoc)$|(?:^|/)(?:docs?/|README|CHANGELOG)")
-_CHANGELOG = re.compile(r"(?:^|/)(?:CHANGELOG|CHANGES|NEWS|HISTORY)(?:\.(?:md|rst|txt))?$")
-_NOT_SHIPPED = re.compile(
-    r"(?:^|/)(?:qa-dimensions\.yaml|\.env|\.envrc|[^/]*\.local(?:\.\w+)?|local\.properties"
-    r"|[^/]*\.override\.ya?ml|[^/]*\.(?:log|out|tmp|bak|orig|pid))$"
-    r"|(?:^|/)(?:\.git|\.claude/plans|node_modules|\.?venv|\.cache|__pycache__|DerivedData|\.dart_tool)(?:/|$)"
-    r"|^(?:te?mp|scratch|dist|target|_build|\.next|\.gradle|\.terraform)(?:/|$)"
-)
 
 
 class Places:
@@ -41,22 +29,3 @@ class Places:
 
     def holds(self, path: str) -> bool:
         return self.relative(path) is not None
-
-
-@lru_cache(maxsize=1000)
-def is_test(path: str) -> bool:
-    return bool(_TEST.search(path))
-
-
-def is_prose(path: str) -> bool:
-    return bool(_PROSE.search(path)) and not path.endswith(("requirements.txt", "CMakeLists.txt"))
-
-
-def is_changelog(path: str) -> bool:
-    return bool(_CHANGELOG.search(path))
-
-
-@lru_cache(maxsize=1000)
-def is_shipped(path: str) -> bool:
-    """False for the checklist itself, and for what only sets up one machine."""
-    return not _NOT_SHIPPED.search(path)

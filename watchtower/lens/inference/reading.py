@@ -1,99 +1,147 @@
-"""Reads one session, in one pass and bounded memory, for its showings and catches."""
+"""Reads one session for its showings and catches, in one pass and bounded memory.
 
-from collections import deque
+steps → actions and showings → episodes → features → chances → findings
+"""
+
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from watchtower.checklist.model import Checklist
-from watchtower.checklist.showings import Noted
-from watchtower.lens.findings import Reading
-from watchtower.lens.inference import printed
-from watchtower.lens.inference.acts import Act, clip
-from watchtower.lens.inference.attention import Attention
-from watchtower.lens.inference.board import Board
-from watchtower.lens.inference.casebook import Casebook
+from watchtower.checklist.showings import Changed, Noted
+from watchtower.declarations import Outcome
+from watchtower.lens.findings import Finding, Reading
+from watchtower.lens.inference.actions import Action
+from watchtower.lens.inference.candidates import Candidate, find_candidates
+from watchtower.lens.inference.checks import ShownChecks
+from watchtower.lens.inference.declared import Declared, declared_in, find_fix
+from watchtower.lens.inference.episodes import REACH
 from watchtower.lens.inference.places import Places
-from watchtower.lens.inference.placing import Drafts, act_of
-from watchtower.lens.inference.standing import Standing
+from watchtower.lens.inference.timeline import Timeline
 from watchtower.transcripts.steps import Kind, Step
 
-# A transcript with neither is not parsed. Each costs a pass over every byte, so `Caught-by:` is not
-# one: with no showing its catch can only be pending, which post-commit has already recorded.
-MARKERS: tuple[bytes, ...] = (printed.SEVERITY_MARK.encode(), b"watchtower catch")
+_BATCH = 400  # steps that are read before they are looked into
+_MOST_REMEMBERED = 300  # changes and messages of a person, from earlier batches
+_MOST_KEPT = 4  # findings of one check; the later ones stand in if the first is reverted
+
+_Key = tuple[str, str]  # a dimension and a quoted check
+
+
+def markers(checklist: Checklist) -> list[bytes]:
+    """A transcript that holds none of these is not parsed. Each costs a pass over every byte."""
+    paths = (path for name, file in checklist.rule_files.items() for path in (name, *file.links))
+    names = {path.rpartition("/")[2] for path in paths}
+    rule_files = [name.encode() for name in names] if len(names) < 5 else [b".md"]
+    return [b"severity:", b"watchtower catch", *rule_files]
 
 
 def read_session(
-    steps: Iterable[Step], checklist: Checklist, roots: Sequence[Path], noted: Sequence[Noted] = ()
+    steps: Iterable[Step],
+    checklist: Checklist,
+    roots: Sequence[Path],
+    noted: Sequence[Noted] = (),
+    noted_changes: Sequence[Changed] = (),
 ) -> Reading:
-    """`roots` are the repository's worktrees; `noted` is what our hooks say they showed."""
-    reader = _Reader(checklist, Places(roots), noted)
-    for step in steps:
-        reader.read(step)
-    return reader.finish()
+    """`roots` are the repository's worktrees. The rest is what our hooks noted, if they ran."""
+    shown, places = ShownChecks(checklist), Places(roots)
+    found = _Found(shown, places)
+    actions: list[Action] = []
+    start = 0  # of the actions that have not been looked into
+    for action, step in Timeline(shown, places, noted, noted_changes).actions(steps):
+        actions.append(action)
+        if step:
+            found.waiting += declared_in(step, action, shown)
+        if len(actions) == start + _BATCH + REACH:
+            found.look_into(actions, range(start, len(actions) - REACH))
+            older = [one for one in actions[: -2 * REACH] if _matters_later(one)]
+            actions = older[-_MOST_REMEMBERED:] + actions[-2 * REACH :]
+            start = len(actions) - REACH
+    found.look_into(actions, range(start, len(actions)))
+    return found.reading()
 
 
-def _runs_a_hook(step: Step) -> bool:
-    return step.kind is Kind.CONTEXT or (step.kind is Kind.COMMAND and "commit" in step.text)
+def _matters_later(action: Action) -> bool:
+    return bool(action.changes) or action.kind is Kind.USER or any(c.git for c in action.calls)
 
 
-class _Reader:
-    def __init__(self, checklist: Checklist, places: Places, noted: Sequence[Noted]) -> None:
-        self._places = places
-        self._noted = deque(sorted(noted, key=lambda one: one[0]))
-        self._board = Board(checklist)
-        self._standing = Standing(places)
-        self._attention = Attention(self._board)
-        self._casebook = Casebook(self._board, self._standing)
-        self._drafts = Drafts()
-        self._position = 0
+class _Found:
+    def __init__(self, shown: ShownChecks, places: Places) -> None:
+        self._shown, self._places = shown, places
+        self.waiting: list[Declared] = []
+        self._declared: dict[tuple[_Key, Outcome], list[Declared]] = {}
+        self._inferred: dict[_Key, list[Candidate]] = {}
 
-    def read(self, step: Step) -> None:
-        # A hook prints while its command runs, and the command's time is that of its result.
-        if self._noted and not _runs_a_hook(step):
-            self._show_noted(step.at)
-        if act := act_of(step, self._position, self._places):
-            if act.changes:
-                self._drafts.follow(act)
-            self._board.follow(act)
-            self._look_for_checklist(step, act)
-            self._take(act)
-        if self._noted:
-            self._show_noted(step.at)
-
-    def finish(self) -> Reading:
-        self._show_noted(float("inf"))
-        if stretch := self._attention.finish():
-            self._casebook.study(stretch)
-        return Reading(list(self._board.shown.values()), self._casebook.findings())
-
-    def _take(self, act: Act) -> None:
-        self._position += 1
-        if self._board.shown and (act.changes or act.calls or act.shows):
-            self._standing.follow(act)
-        if stretch := self._attention.add(act):
-            self._casebook.study(stretch)
-
-    def _look_for_checklist(self, step: Step, act: Act) -> None:
-        in_output = step.kind in (Kind.COMMAND, Kind.TOOL)
-        text = step.output if in_output else step.text
-        if not printed.may_hold_checklist(text):
+    def look_into(self, actions: Sequence[Action], new: range) -> None:
+        if not new:
             return
-        found = printed.parse(text)
-        # The checks' own words must not be taken for the agent's, or for a tool's complaint.
-        if in_output:
-            act.output = clip(found.rest)
-        else:
-            act.text = clip(found.rest)
-        if printed.is_showing(step, self._places):
-            self._board.show(act, found.sections, found.named)
+        for candidate in find_candidates(actions, new, self._shown, self._places):
+            self._inferred.setdefault(candidate.key, []).append(candidate)
+        while self.waiting and self.waiting[0].action.position <= actions[new[-1]].position:
+            declared = self.waiting.pop(0)
+            same = self._declared.setdefault((declared.key, declared.outcome), [])
+            del same[_MOST_KEPT - 1 :]
+            same.append(declared)
+            if declared.outcome is Outcome.CAUGHT:
+                declared.fix = find_fix(declared, actions, self._shown, self._places)
+            self._drop_rivals(declared, actions)
+        fixes = [one.fix for group in self._inferred.values() for one in group]
+        fixes += [one.fix for group in self._declared.values() for one in group]
+        for change in chain.from_iterable(fixes):
+            change.follow(actions)
+        for candidates in self._inferred.values():
+            candidates.sort(key=lambda one: (not one.stands, not one.certain))
+            del candidates[_MOST_KEPT:]
 
-    def _show_noted(self, until: float) -> None:
-        while self._noted and self._noted[0][0] <= until:
-            at, hook, _ = self._noted[0]
-            sections = {}
-            while self._noted and self._noted[0][0] == at:
-                name, _, checks = self._noted.popleft()[2]
-                sections[name] = checks
-            act = Act(Kind.CONTEXT, f"{hook}@{at:.3f}", at, self._position)
-            self._board.show(act, sections, ())
-            self._take(act)
+    def _drop_rivals(self, declared: Declared, actions: Sequence[Action]) -> None:
+        """The agent knows best which check a change was for. A sign-off covers its whole turn."""
+        position, claimed = declared.action.position, [one.change for one in declared.fix]
+        people = (one.position for one in actions if one.kind is Kind.USER)
+        turn = range(max((start for start in people if start < position), default=0), position)
+        is_sign_off = declared.action.kind is Kind.SAY and not declared.action.by_subagent
+        for key, candidates in self._inferred.items():
+            if key != declared.key or declared.outcome is Outcome.RAISED:
+                candidates[:] = [
+                    one
+                    for one in candidates
+                    if one.fix[0].change not in claimed
+                    and not (is_sign_off and one.fix[0].action.position in turn)
+                ]
+
+    def reading(self) -> Reading:
+        caught = self._best_declared(Outcome.CAUGHT)
+        inferred = {key: some[0] for key, some in self._inferred.items() if some and some[0].stands}
+        findings = [_merged(caught.get(key), inferred.get(key)) for key in inferred | caught]
+        reading = Reading(self._shown.shown(), sorted(findings, key=lambda finding: finding.at))
+        for key, raised in self._best_declared(Outcome.RAISED).items():
+            fixed = any(
+                one.is_borne_out
+                and one.action.position > raised.action.position
+                and one.is_same_problem(raised)
+                for one in self._declared.get((key, Outcome.CAUGHT), ())
+            )
+            (reading.raised_then_fixed if fixed else reading.raised).append(raised.finding())
+        return reading
+
+    def _best_declared(self, outcome: Outcome) -> dict[_Key, Declared]:
+        """One for each check. The same words under two checks are one problem, for the first."""
+        best: dict[_Key, Declared] = {}
+        for (key, its_outcome), group in self._declared.items():
+            one = max(group, key=lambda declared: declared.is_borne_out)
+            is_repeat = one.note and any(one.note == other.note for other in best.values())
+            if its_outcome is outcome and not is_repeat:
+                best[key] = one
+        return best
+
+
+def _merged(declared: Declared | None, inferred: Candidate | None) -> Finding:
+    """A declaration gives the note. What was inferred adds how the problem came to light."""
+    if declared and inferred and (inferred.certain or declared.is_borne_out):
+        said, seen = declared.finding(), inferred.finding
+        links = (*seen.evidence, said.evidence[-1])
+        note = said.note or seen.note
+        return replace(seen, note=note, evidence=links, certain=True, declared=True, episode="")
+    if declared:
+        return declared.finding()
+    assert inferred
+    return inferred.finding

@@ -1,5 +1,0 @@
-"""Moved to `watchtower.transcripts.shell`."""
-
-from watchtower.transcripts.shell import Call, parse
-
-__all__ = ["Call", "parse"]
