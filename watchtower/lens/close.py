@@ -9,7 +9,7 @@ from watchtower import clock, errors
 from watchtower.checklist import showings
 from watchtower.checklist.model import Checklist
 from watchtower.lens.findings import Reading, Shown
-from watchtower.lens.inference.reading import markers, read_session
+from watchtower.lens.inference.reading import MARKERS, read_session
 from watchtower.lens.judging import judge_sessions
 from watchtower.lens.reconcile import Reconciler
 from watchtower.lens.views import View, Views
@@ -60,7 +60,6 @@ class Closer:
     ) -> None:
         self._store, self._checklist, self._dry_run, self._warn = store, checklist, dry_run, warn
         self._roots = store.repo.worktrees()
-        self._markers = markers(checklist)
         self._views_folder = store.repo.data_dir / "closed"
 
     def close(self, sessions: Iterable[Session]) -> list[Closed]:
@@ -99,9 +98,10 @@ class Closer:
         noted = showings.noted(data_dir, session.id)
         step_ids: dict[str, None] = {}
         try:
-            if not noted and not session.mentions(self._markers):
+            if not (noted or self._checklist.rule_files or session.mentions(MARKERS)):
                 return None
-            steps = _collecting(session.steps(), step_ids)
+            times = showings.call_times(data_dir, session.id)
+            steps = _collecting(session.steps(call_times=times), step_ids)
             roots = dict.fromkeys([*self._roots, *map(Path, showings.roots(data_dir, session.id))])
             changes = showings.changes(data_dir, session.id)
             reading = read_session(steps, self._checklist, list(roots), noted, changes)

@@ -18,8 +18,7 @@ from tests.lens.inference.stories import (
 )
 from tests.sandbox import CHECKLIST
 from watchtower.checklist.display import render
-from watchtower.checklist.load import parse
-from watchtower.lens.inference.reading import markers
+from watchtower.lens.inference.reading import MARKERS
 
 SECTION = ("data", "high", (SCHEMA, ROWS))
 PRINTED = render([SECTION])
@@ -124,7 +123,7 @@ def test_every_worktree_is_the_repository(play, lens, worktree):
 
 @pytest.mark.parametrize("text", [PRINTED, "watchtower catch data/1"])
 def test_markers_find_every_transcript_worth_reading(text):
-    assert any(marker in text.encode() for marker in markers(parse(CHECKLIST.encode())))
+    assert any(marker in text.encode() for marker in MARKERS)
 
 
 def test_the_agents_remarks_are_no_part_of_a_check_that_it_repeats(read):

@@ -21,19 +21,15 @@ from watchtower.lens.inference.places import Places
 from watchtower.lens.inference.timeline import Timeline
 from watchtower.transcripts.steps import Kind, Step
 
+# Unless the checklist includes rule files, a transcript with neither of these is not parsed. The
+# first is in the checklist file and in its printed form. Each costs a pass over every byte.
+MARKERS = (b"severity:", b"watchtower catch")
+
 _BATCH = 400  # steps that are read before they are looked into
 _MOST_REMEMBERED = 300  # changes and messages of a person, from earlier batches
 _MOST_KEPT = 4  # findings of one check; the later ones stand in if the first is reverted
 
 _Key = tuple[str, str]  # a dimension and a quoted check
-
-
-def markers(checklist: Checklist) -> list[bytes]:
-    """A transcript that holds none of these is not parsed. Each costs a pass over every byte."""
-    paths = (path for name, file in checklist.rule_files.items() for path in (name, *file.links))
-    names = {path.rpartition("/")[2] for path in paths}
-    rule_files = [name.encode() for name in names] if len(names) < 5 else [b".md"]
-    return [b"severity:", b"watchtower catch", *rule_files]
 
 
 def read_session(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from watchtower.checklist.showings import COMMITTED
@@ -13,7 +14,8 @@ from watchtower.transcripts.shell import Call
 _MOST_COMMITS = 200
 _ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d{1,6})|([~^]*))")
 _SUBJECT = re.compile(r'Revert "(.+)"|HEAD is now at \w+ (.+)')
-_WORD = re.compile(r"\w+|[^\w\s]")
+_WORD = re.compile(r"\w+")
+_TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
 def takes_back(later: Change, earlier: Change) -> bool:
@@ -22,22 +24,27 @@ def takes_back(later: Change, earlier: Change) -> bool:
         return False
     if later.hashes and earlier.hashes and later.hashes[1] == earlier.hashes[0] != COMMITTED:
         return True
-    brought, dropped = (
-        _words_only_in(earlier.new, earlier.old),
-        _words_only_in(earlier.old, earlier.new),
-    )
     if later.replaces_file:
         gone = bool(earlier.added) and not any(line in later.new for line in earlier.added)
         restored = bool(earlier.old) and all(line in later.new for line in earlier.removed)
         return gone and (restored or not later.new)
-    taken, given = _words_only_in(later.old, later.new), _words_only_in(later.new, later.old)
+    brought, dropped = _traded(earlier)
     if not brought:  # it only removed or reordered
         return bool(earlier.removed) and all(line in later.added for line in earlier.removed)
-    return 4 * len(brought & taken) >= 3 * len(brought) and len(given - dropped) <= len(brought) / 5
+    given, taken = _traded(later)
+    mirrors = len(brought & taken) >= 0.75 * len(brought) and 5 * len(given - dropped) <= len(
+        brought
+    )
+    neighbours = set(pairwise(_WORD.findall(later.old)))
+    return mirrors and not (
+        neighbours and neighbours.isdisjoint(pairwise(_WORD.findall(earlier.new)))
+    )
 
 
-def _words_only_in(text: str, other: str) -> set[str]:
-    return set(_WORD.findall(text)) - set(_WORD.findall(other))
+def _traded(change: Change) -> tuple[set[str], set[str]]:
+    """The words and signs that it brings in, and those that it takes out."""
+    new, old = set(_TOKEN.findall(change.new)), set(_TOKEN.findall(change.old))
+    return new - old, old - new
 
 
 class _Commit(NamedTuple):
