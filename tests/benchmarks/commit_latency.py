@@ -1,4 +1,4 @@
-"""Time that each tool adds to `git commit`, with an empty ledger and with a long one.
+"""Time that each tool adds to `git commit`, and ours with a long ledger or rule files.
 
 Every tool matches the changed path against globs, prints a check, and has a post-commit hook.
 The tools take turns, so that noise falls on all alike. They must be on PATH.
@@ -31,10 +31,21 @@ post-commit: {commands: {b: {run: "true"}}}
 BOTH = ["install", "-t", "pre-commit", "-t", "post-commit"]
 OURS = "qa-dimensions.yaml", checklist_of(20), [WATCHTOWER, "init", "--no-daemon"]
 LONG_LEDGER = "watchtower, 100,000 events"
+RULE_FILES = "watchtower, 50 rule files"
+EDITED = "watchtower, 50 rule files, one just edited"
+CONTAINS = "watchtower, with `contains`"
+INCLUDING = OURS[0], 'include: [".claude/rules/**/*.md", "**/AGENTS.md"]', OURS[2]
 TOOLS = {
     "none": ("unused", "", ["true"]),
     "watchtower": OURS,
     LONG_LEDGER: OURS,
+    RULE_FILES: INCLUDING,
+    EDITED: INCLUDING,
+    CONTAINS: (
+        OURS[0],
+        OURS[1].replace("    severity", "    contains: change\n    severity"),
+        OURS[2],
+    ),
     "prek": (".pre-commit-config.yaml", FRAMEWORK, ["prek", *BOTH]),
     "lefthook": ("lefthook.yml", LEFTHOOK, ["lefthook", "install"]),
     "pre-commit": (".pre-commit-config.yaml", FRAMEWORK, ["pre-commit", *BOTH]),
@@ -47,11 +58,23 @@ def native_lefthook_folders():
     return [str(p.parent) for p in prefix.glob("lib/*/site-packages/lefthook/bin/*/lefthook")]
 
 
+def write_rule_files(repo):
+    """Each has 15 checks."""
+    checks = "".join(f"- Look at area {n}, and at each `caller_{n}()` of it.\n" for n in range(15))
+    for n in range(40):
+        paths = f"paths: ['src/f{n}.py', '**/area{n}/**', '*.ext{n}']"
+        repo.write(f".claude/rules/{n}.md", f"---\n{paths}\n---\n{checks}")
+    for n in range(10):
+        repo.write(f"packages/{n}/AGENTS.md", checks)
+
+
 def prepare(repo, tool):
     name, config, install = TOOLS[tool]
     repo.env["PATH"] = ":".join([*native_lefthook_folders(), repo.env["PATH"]])
     for number in range(300):
         repo.write(f"src/f{number}.py")
+    if tool in (RULE_FILES, EDITED):
+        write_rule_files(repo)
     repo.write(name, config)
     repo.git("add", ".")
     repo.commit()
@@ -63,6 +86,8 @@ def prepare(repo, tool):
 
 def time_commit(repo, tool):
     repo.stage("src/f1.py")
+    if tool == EDITED:
+        repo.stage(".claude/rules/0.md")
     outputs = []
     elapsed = seconds(lambda: outputs.append(repo.commit()))
     assert tool == "none" or "Look at area" in outputs[0].stdout + outputs[0].stderr, tool

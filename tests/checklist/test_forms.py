@@ -185,6 +185,8 @@ def test_an_imported_file_is_loaded_with_the_instructions():
         (".coderabbit.yaml", "reviews: [", "not valid YAML"),
         (CURSOR, rule("globs: " + "{a,b}" * 9), "256 alternatives"),
         (CURSOR, rule("unless_changed: " + "a" * 1001), "1,000 characters"),
+        pytest.param(CLAUDE, "- A.\n" * 5_001, "5,000 lines", id="long"),
+        pytest.param(CLAUDE, rule("paths: " + "a," * 10_001), "front matter", id="wide"),
         (CLAUDE, "- A rule.".encode("utf-16"), "UTF-8"),
     ],
 )

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from watchtower.checklist.forms.dialects import split_at_commas
 from watchtower.checklist.model import Spelling
+from watchtower.errors import WatchtowerError
+
+MAX_CHARACTERS = 20_000
 
 FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?s:.*?))^---[ \t]*$", re.M)
 _KEY = re.compile(r"[\"']?([\w-]+)[\"']?[ \t]*:(.*)")
@@ -39,6 +42,8 @@ class Field:
 
 def read_front_matter(text: str) -> dict[str, Field]:
     block = FRONT_MATTER.match(text)
+    if block and len(block[1]) > MAX_CHARACTERS:
+        raise WatchtowerError(f"its front matter passes {MAX_CHARACTERS:,} characters; shorten it")
     fields: dict[str, Field] = {}
     current = Field(0)
     first_line = text.count("\n", 0, block.start(1)) + 1 if block else 0

@@ -14,6 +14,9 @@ from watchtower.checklist.model import (
     Form,
     RuleFile,
 )
+from watchtower.errors import WatchtowerError
+
+MAX_LINES = 5_000
 
 _MOST_LISTED_EVERY_TIME = 10
 # The clients that load each file of instructions for a folder. Claude Code reads AGENTS.md only
@@ -103,6 +106,8 @@ def dialect_of(dimension: Dimension) -> tuple[Dialect, str]:
 
 
 def read_rule_file(name: str, text: str) -> RuleFile:
+    if text.count("\n") > MAX_LINES:
+        raise WatchtowerError(f"over the limit of {MAX_LINES:,} lines; split it")
     form, folder, read = _reader_of(name)
     source = Source(name, folder, form, text, read_front_matter(text))
     dimensions = tuple(_with_our_keys(dimension, source) for dimension in read(source))
