@@ -81,9 +81,20 @@ note_commit() {
   fi
 }
 
+# As `showings.current_session` finds it.
+find_session() {
+  session=${CLAUDE_CODE_SESSION_ID:-${CODEX_SESSION_ID:-${COPILOT_AGENT_SESSION_ID:-$OPENCODE_SESSION_ID}}}
+  client=${GEMINI_CLI:+gemini-cli}
+  client=${client:-${CURSOR_AGENT:+cursor}}
+  [ -z "$session" ] && [ -n "$client" ] || return 0
+  session=$client
+  [ ! -f "$data/active/$client" ] || read -r session <"$data/active/$client"
+}
+
 write_note() {
+  find_session
   {
-    printf '%s\0' "${CLAUDE_CODE_SESSION_ID:-$CODEX_SESSION_ID}" "$commit" "$reflog" &&
+    printf '%s\0' "$session" "$commit" "$reflog" &&
       print_checklist &&
       printf '\0end\0'
   } >"$data/inbox/$commit.$$"

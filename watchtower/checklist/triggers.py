@@ -53,6 +53,15 @@ class Trigger:
     def address(self) -> str:
         return address(self.dimension.name, self.check)
 
+    @property
+    def narrowed(self) -> Dimension:
+        """A dimension that can take the check's place."""
+        old, name = self.dimension, re.sub(r"\W+", "-", self.contains[0]).strip("-").lower()
+        checks = (old.checks[self.check - 1],)
+        return Dimension(
+            name, old.severity, old.paths, checks, old.exclude, 0, self.contains, old.unless_changed
+        )
+
     def as_yaml(self) -> str:
         """A dimension that can take the check's place, indented to go under `dimensions:`."""
         old = self.dimension

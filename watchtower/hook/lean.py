@@ -14,7 +14,6 @@ from watchtower.checklist.display import CLOSING_LINE, MOST_SHOWN
 from watchtower.checklist.listing import listed_and_named, render_with_named
 from watchtower.hook.compiled import fired_sections, load_compiled
 
-_CLIENTS = {"CLAUDE_CODE_SESSION_ID": "claude-code", "CODEX_SESSION_ID": "codex"}
 NOTICE_FILE = "notice"  # a warning from the detached process, which has nobody to tell
 
 
@@ -41,10 +40,9 @@ def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
         _warn(skipped[0] + more)
     if quiet:
         return
-    client = next((name for variable, name in _CLIENTS.items() if os.environ.get(variable)), "")
     fired = fired_sections(compiled, paths, ".", staged=True)
-    sections, named = listed_and_named(fired, compiled[4], client)
-    session = showings.current_session() if sections else None
+    sections, named = listed_and_named(fired, compiled[4], showings.current_client() or "")
+    session = showings.current_session(data_dir) if sections else None
     earlier = {section for _, _, section in showings.noted(data_dir, session)} if session else set()
     fresh = [section for section in sections if section not in earlier]
     again = [section[0] for section in sections if section in earlier]
