@@ -28,11 +28,14 @@ def fill_ledger(repo, count):
         name, check, kind = f"d{area}", f"[review] Look at area {area}.", chance.random()
         if kind < 0.8:
             origin = {"commit": chance.randbytes(20).hex(), "occasion": events.digest(number)}
-            return events.run(at, [f"d{n}" for n in chance.sample(range(20), 2)], **origin)
+            fired = [f"d{n}" for n in chance.sample(range(20), 2)]
+            return events.run(at, fired, **origin, work=events.digest("work", number))
         if kind < 0.99:
             return events.shown(at, events.digest(number // 10), name, [check], str(number))
         fields = {"dimension": name, "check": check, "date": at[:10], "state": "recorded"}
         evidence = [{"role": "exposed", "at": at, "text": "output " * 25}] * 4
         return events.catch(at, events.digest(number), **fields, note="A bug.", evidence=evidence)
 
-    repo.store.record(map(event, range(count)))
+    for first in range(0, count, 10_000):
+        repo.store.ledger.append(map(event, range(first, min(count, first + 10_000))))
+    repo.store.tallies()

@@ -1,8 +1,7 @@
-"""A huge change, and a long ledger."""
+"""A huge change."""
 
-from tests.benchmarks.ledgers import checklist_of, fill_ledger
-from tests.benchmarks.measure import cost, report, scratch_repository, seconds
-from tests.sandbox import WATCHTOWER, wait_until
+from tests.benchmarks.ledgers import checklist_of
+from tests.benchmarks.measure import cost, report, scratch_repository
 
 
 def huge_change():
@@ -20,22 +19,5 @@ def huge_change():
         report("the same, just after the checklist was edited", f"{hook.seconds:.2f} s")
 
 
-def long_ledger():
-    with scratch_repository() as repo:
-        repo.write("qa-dimensions.yaml", checklist_of(20))
-        repo.watchtower("init", "--no-daemon")
-        fill_ledger(repo, 100_000)
-        report("status, 100,000 events", cost(repo, WATCHTOWER, "status", rounds=7))
-        runs = repo.totals()["runs"]
-        repo.commit("src/f1.py")
-        delay = seconds(lambda: wait_until(lambda: repo.totals()["runs"] > runs))
-        report("from a commit to its totals, 100,000 events", f"{delay:.2f} s")
-        repo.watchtower("status")
-        for derived in (repo.totals_path, repo.repo.data_dir / "tallies.cache"):
-            derived.unlink()
-        report("status that rebuilds totals and cache", cost(repo, WATCHTOWER, "status"))
-
-
 if __name__ == "__main__":
     huge_change()
-    long_ledger()

@@ -29,10 +29,11 @@ def command(address: str, note: str, raised: bool, as_json: bool) -> None:
     checklist = load(repo.root)
     dimension, check = checklist.find_check(address)
     store, now, how = open_store(repo), clock.timestamp(), f"watchtower catch {address}"
+    session = current_session(str(repo.data_dir))
     kind: Kind = RAISED if raised else CAUGHT
     store.note_checklist(checklist.quoted_checks)
     with store.catches_lock():
-        fields = dimension.name, check.quoted, note, now, current_session(), how
+        fields = dimension.name, check.quoted, note, now, session, how
         event = declare(store.tallies(), *fields, kind)
         tallies = store.record([event])
     catch = tallies.dropped.get(event["catch"]) or tallies.find(event["catch"])

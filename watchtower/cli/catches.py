@@ -64,7 +64,7 @@ def command(
     if action == "forget":
         tallies = settling.forget(open_store(repo), tallies, chosen.values())
     elif action in _OUTCOMES:
-        by_agent = bool(current_session()) and not is_interactive()
+        by_agent = bool(current_session(str(repo.data_dir))) and not is_interactive()
         tallies = settling.decide(open_store(repo), chosen.values(), action == "confirm", by_agent)
 
     now = tallies.dropped | tallies.catches | tallies.raised

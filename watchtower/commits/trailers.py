@@ -54,6 +54,7 @@ class TrailerReader:
         # A trailer that is gone was corrected if another takes its place. If not, its catch stays.
         gone = [] if earlier.squashed else [key for key in declared if key not in trailers]
         new = {k: one for k, one in trailers.items() if k not in inherited and k not in declared}
+        first = len(self.events)
         self._move_miss(earlier.commits, commit, at)
         misses = 0
         for key, trailer in new.items():
@@ -73,6 +74,9 @@ class TrailerReader:
                 declared[key] = self._declare(trailer, dimension, check, at, session, what[4:])
             elif misses == 1:
                 self._miss(trailer, dimension, check, at, commit)
+        # Two processes can read one note at once, and must not both change a catch.
+        for number, event in enumerate(self.events[first:]):
+            event["id"] = events.digest("trailer", commit.sha, at, number)
         return declared
 
     def _trailers(self, message: str) -> dict[str, Declaration]:
@@ -101,7 +105,8 @@ class TrailerReader:
 
     def _miss(self, trailer: Declaration, dimension: str, check: str, at: str, fix: Commit) -> None:
         self.declared[trailer.outcome] += 1
-        named = MissFields(dimension=dimension, check=check, note=trailer.note, work=fix.work)
+        work = events.digest(fix.work, check, words_of(trailer.note))
+        named = MissFields(dimension=dimension, check=check, note=trailer.note, work=work)
         self._add(events.miss(at, fix.sha, **named))
 
     def _withdraw(self, catch_id: str, at: str, session: str) -> None:
@@ -117,8 +122,8 @@ class TrailerReader:
         if len(ids) == 1 and (self.events or self._store.ledger.snapshot().mentioning(*ids)):
             miss = self._tallies.misses.get(ids[0])
             if miss and miss.counts:
-                self._add(events.miss(at, miss.fix, counts=False))
                 self._add(events.miss(at, commit.sha, **miss.fields()))
+                self._add(events.miss(at, miss.fix, counts=False))
 
     def _add(self, event: Event) -> None:
         self._tallies.apply(event)

@@ -31,7 +31,7 @@ class Miss:
     check: str = ""  # the one that should have stopped it, quoted; empty for none
     note: str = ""
     counts: bool = True  # false once taken back
-    work: str = ""  # what the fix keeps when it is rewritten, if a trailer declared the miss
+    work: str = ""  # if a trailer declared it: a digest that a rebase of the fix does not change
     traced: bool = False  # the faulty commit has been looked for
 
     def update(self, fields: MissFields) -> None:

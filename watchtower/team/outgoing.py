@@ -74,7 +74,8 @@ class Translator:
     _remarks: list[events.Reviewed | events.Link] = field(default_factory=list)
     _given: set[str] = field(default_factory=set)  # the ids of the facts about those
     _dimensions: set[str] = field(default_factory=set)  # every name that has had stats
-    _version_times: dict[str, int] = field(default_factory=dict)  # each with its turn
+    _runs: int = 0
+    _turns: dict[tuple[str, int], int] = field(default_factory=dict)  # by a version's time and runs
     _adopted: str = ""  # a digest of all the counts adopted so far
 
     def can_resume(self, ledger: Snapshot, words: Vocabulary) -> bool:
@@ -107,7 +108,7 @@ class Translator:
                 identity = digest(identity, checks)
                 yield _fact("shown", identity, day=day, **fields, watch=watch, loaded=loaded)
             case "version":
-                turn = self._version_times.setdefault(event["at"], len(self._version_times))
+                turn = self._turns.setdefault((event["at"], self._runs), len(self._turns))
                 checks = list(dict.fromkeys(filter(None, map(words.check, event["checks"]))))
                 name = _name(event["dimension"])
                 yield _fact("version", identity, day=day, turn=turn, dimension=name, checks=checks)
@@ -127,6 +128,7 @@ class Translator:
 
     def _run(self, event: events.Run, day: str) -> Iterator[Fact]:
         self._dimensions.update(event["fired"])
+        self._runs += 1
         fact = _fact(event["type"], event["id"], day=day, fired=_names(event["fired"]))
         if "work" in event:
             fact["work"] = pseudonym(digest(event["work"], event.get("nth", 0)))
@@ -179,7 +181,7 @@ class Translator:
                 "counts": miss.counts,
                 "revision": self._revisions[miss.id],
             }
-            work = miss.work and pseudonym(digest(miss.work, miss.check))
+            work = miss.work and pseudonym(miss.work)
             yield _fact("miss", digest(standing), day=_day(miss.date), work=work, **standing)
 
     def _remark_facts(self, words: Vocabulary) -> Iterator[Fact]:
