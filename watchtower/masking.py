@@ -16,8 +16,8 @@ MASK = "[masked]"
 
 Span = tuple[int, int]
 
-# A word's start, also after an escaped line break in JSON or an escaped character in a URL.
-_START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=%[0-9A-F]{2}))"
+# A word's start, also after an escaped line break, terminal code or character of a URL.
+_START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=\dm)|(?<=%[0-9A-F]{2}))"
 _PREFIXES = (
     r"gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|sa)[-_]|xox[a-z]-|xapp-\d|AIza|ya29\.|GOCSPX-"
     r"|sk-(?:ant|proj|or|svcacct)-|[spr]k_(?:live|test)_|whsec_|pypi-Ag|shp(?:at|ca|pa|ss)_"
@@ -66,6 +66,15 @@ _PLACES = [
         rf"\bhtpasswd -\w{{0,4}}b\w{{0,4}} (?:[^\s|>]{{1,200}} ){{1,2}}(?![|>]){_ARGUMENT}",
         rf"\b(?:echo|printf) (?:-n )?{_ARGUMENT} ?\|[^\n|]{{0,200}}?"
         r"(?:--password-stdin|--with-token|sudo -S|chpasswd)",
+        rf"\bssh-keygen{_ARGUMENTS}-[NP] {_ARGUMENT}",
+        rf"\bgh secret set{_ARGUMENTS}(?:-b|--body)[ =]{_ARGUMENT}",
+        rf"(?:\bvault login (?!-)|--(?:with-token|password-stdin) <<< ?){_ARGUMENT}",
+        r"\bsmbclient\b[^\n]{0,200}? -U ?[^\s%]{1,100}%(?P<value>[^\s\"']+)",
+        r"(?:[Aa]uth ?= ?|BasicAuth|Credentials?|\blogin)\([\"'][^\"'\n]{0,100}[\"'], ?"
+        r"[\"'](?P<value>[^\"'\n]{1,200})",
+        r"(?:\.password|\b[sS]et_?[Pp]assword)\([\"'](?P<value>[^\"'\n]{4,200})",
+        r"(?i:password|secret|token|api_?key)%3D(?P<value>(?:(?!%26)[^\s&\"']){4,200})",
+        r"(?i:password|secret|token|(?:api|private)_?key): [|>]-?\r?\n +(?P<value>\S+)",
         rf"-pass(?:in|out|word)? pass:{_ARGUMENT}",
         r"\b(?i:identified (?:with \w{1,40} )?by|(?:with|encrypted|login) password|(?-i:PASSWORD))"
         r" '(?P<value>[^'\n]{1,200})'",
@@ -77,10 +86,10 @@ _NAME_THEN_VALUE = re.compile(
     r"(?i:pass|pw|secret|token|key|cred|auth|salt|sig|sess)[\w-]{0,24}+(?=(?:"
     r"(?P<element>>)(?=[^<\n]{1,200}</)"
     r"|(?P<pair>\\?[\"'](?:, ?| value=)(?=\\?[\"'])|[\"']?\s{1,40}value: )"
-    r"|(?:\\{0,3}[\"'])?\]?(?:: ?[\w&'\[\] ]{1,20}(?= = ))?"
+    r"|(?:\\{0,3}[\"'`]|\*\*)?\]?(?:: ?[\w&'\[\] ]{1,20}(?= = ))?"
     r"(?P<sign>[ \t]{0,40}(?:=>|:=|\?=|=(?![=~])|:(?!:))[ \t]{0,40})"
     r"|(?P<space> (?:is:? |was )?)"
-    r")(?:[bru]?(?P<quote>\\{0,3}[\"'])(?P<quoted>[^\n]{0,500}?)(?:(?P=quote)|$)"
+    r")(?:[bru]?(?P<quote>\\{0,3}[\"'])(?P<quoted>[^\n]{0,500}?)(?:(?<!\\)(?P=quote)|$)"
     r"|`?(?P<bare>[^\s\"'`]{1,500})))",
     re.MULTILINE,
 )
@@ -90,15 +99,15 @@ _NAME_ENDING = r"(?:_(?:base|b|hex|value|prod|production|live|dev|test|staging|o
 # Whatever is assigned to these is a secret, unless it reads as code.
 _SECRET_NAME = re.compile(
     r"(?:pass(?:word|wd|phrase|code)|secret|sshpass|(?:^|_)(?:pwd|pw)"
-    r"|(?:db|user|admin|root|smtp|mail|ftp|auth|store|key|sql|redis|proxy)_?pass"
+    r"|(?:db|require|user|admin|root|smtp|mail|ftp|auth|store|key|sql|redis|proxy)_?pass"
     r"|(?:api|access|secret|private|encryption|signing|master|license|account|app|auth)_?key"
     r"|(?:api|access|auth|refresh|bearer|bot|private)_?token)"
     rf"(?!_id){_NAME_ENDING}"
 )
 # These have other meanings too, so the value has to look like a secret.
 _DOUBTFUL_NAME = re.compile(
-    r"(?:token|key|secret|(?:^|_)(?:pass|auth|salt|sig|signature|creds|credentials?)"
-    rf"|sess(?:ion)?(?:_?id)?)(?:s(?<!keys))?{_NAME_ENDING}"
+    r"(?:token|key|secret|(?:^|_)(?:pass|auth|authorization|salt|sig|signature|creds|credentials?)"
+    rf"|sess(?:ion)?(?:_?id)?)s?{_NAME_ENDING}"
 )
 _REFERENCE = re.compile(
     r"\$[{(]|\$[A-Za-z_]+$|\$[A-Z_\d]+\b|[#%]?\{|%[(sA-Z]|<|\[masked|\W*$|/\w+/"
@@ -106,10 +115,10 @@ _REFERENCE = re.compile(
 # What follows a value that has no quotes: the next field, a closing tag, or punctuation.
 _AFTER_VALUE = re.compile(r"[&;,](?=[\w -]+=)|</|\\n|[,;.:)\]}\\]*$")
 _EXPRESSION = re.compile(
-    r"[-&*!@:(\[]*[A-Za-z_$]\w*(?:[(\[<]|::|->|[?!]?\.[A-Za-z_]+\d{0,3}(?:\W|$))|[(\[/~-]|\.+/"
+    r"[-&*!@:(\[]*[A-Za-z_$]\w*(?:[(\[<]|::|->|[?!]?\.[A-Za-z_]+(?:\d{1,4}[A-Za-z_]*)?(?:\W|$))|[(\[/~-]|\.+/"
 )
 _WORDS_ONLY = re.compile(r"[&*!@:]?[A-Za-z_-]+[?!]?")
-_NUMBERED_NAME = re.compile(r"[A-Za-z_./:-]+\d{1,3}(?:[_./:-][A-Za-z_./:-]+\d{0,3})*|[\d.:TZ-]+")
+_NUMBERED_NAME = re.compile(r"[A-Za-z_./:-]++\d{1,3}(?:[_./:-][A-Za-z_./:-]++\d{0,3})*+|[\d.:TZ-]+")
 _END_OF_ENTRY = re.compile(r"[ \t]*(?:[\r\n#\"'`]|\\n|\Z)")
 _ABOUT_SECRETS = re.compile(r"(?i)pass|pwd|\bpw|secret|token|key|cred|auth")
 _ORDINARY = re.compile(
@@ -174,9 +183,11 @@ def _by_name(text: str) -> Iterator[Span]:
 
 def _is_secret(name: str, value: str, match: re.Match[str]) -> bool:
     words = "_".join(_WORD.findall(name)).lower()
-    if not (_SECRET_NAME.search(words) or (name.isupper() and words.endswith(("_token", "_pass")))):
-        return bool(_DOUBTFUL_NAME.search(words)) and _looks_generated(value, match)
-    if (match["space"] and not name.startswith("-")) or (match["pair"] and not name.isupper()):
+    is_setting = name.isupper() or name.startswith("--") or bool(match["quote"] and words == "pass")
+    if not (_SECRET_NAME.search(words) or (is_setting and re.search(r"(^|_)(token|pass)$", words))):
+        return bool(_DOUBTFUL_NAME.search(words)) and _looks_generated(words, value, match)
+    is_prose = match["space"] and not name.startswith("-")
+    if is_prose or (match["pair"] and (value.isupper() or not name.isupper())):
         # A sentence or a list, in which most of what follows the name is another word.
         mixed = re.search(r"[A-Za-z]\S*\d|\d\S*[A-Za-z]", value) and " " not in value
         return bool(mixed and len(value) >= 7 and not _EXPRESSION.match(value))
@@ -189,12 +200,16 @@ def _is_secret(name: str, value: str, match: re.Match[str]) -> bool:
     return not _reads_as_code(value, match)
 
 
-def _looks_generated(value: str, match: re.Match[str]) -> bool:
-    if match["space"] and len(value) < 16:
+def _looks_generated(words: str, value: str, match: re.Match[str]) -> bool:
+    if (match["space"] or match["pair"]) and not re.search(r"[A-Za-z0-9]{16}", value):
+        return False
+    if re.fullmatch(r"0x[0-9A-Fa-f]{1,16}", value):
         return False
     if not match["quote"] and _EXPRESSION.match(value):
         return False
     shaped = re.fullmatch(r"(?=.*\d)(?=.*[A-Za-z])[\w+/=.~!@#$%^&*|:-]{8,}", value, re.ASCII)
+    if words.endswith(("token", "pass")) and value.isalnum():
+        return bool(shaped) or len(value) >= 20
     return bool(shaped) and not _NUMBERED_NAME.fullmatch(value)
 
 

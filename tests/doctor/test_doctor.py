@@ -1,11 +1,9 @@
 import json
-import os
 import shutil
 
 import pytest
 
 from watchtower.files import locked
-from watchtower.install.runner import runner_path
 from watchtower.store import events
 from watchtower.store.store import TOTALS_PATH
 
@@ -70,9 +68,11 @@ def test_stats_adopted_before_we_began_are_not_another_writer(project):
 
 
 def test_a_commit_that_went_past_the_hooks(hooked):
-    os.utime(runner_path(hooked.repo), (0, 0))
     hooked.git("-c", "core.hooksPath=/dev/null", "commit", "--allow-empty", "-m", "Unseen")
-    assert "not counted" in trouble(hooked)[1]
+    status, message = trouble(hooked)
+    assert status == 1 and "1 commit of yours since `init`, not counted" in message
+    hooked.watchtower("backfill", "--commits")
+    assert trouble(hooked) == (0, "")
 
 
 def test_totals_held_back_by_a_lock(counting):

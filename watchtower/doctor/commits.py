@@ -1,12 +1,11 @@
 """Whether commits are shown and counted: by the set-up, and by what became of the latest ones."""
 
-import os
-import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 
 from watchtower.checklist.load import BrokenChecklist, load_if_present
+from watchtower.commits.waiting import MOST_LOOKED_AT, waiting_commits
 from watchtower.doctor.findings import Finding, Level
 from watchtower.git.repo import NotARepository, Repo, split_paths
 from watchtower.git.shell import shell_path
@@ -39,7 +38,8 @@ def check_git_hooks(repo: Repo) -> Iterator[Finding]:
     for other in repo.usable_worktrees()[1:]:
         if obstacle := next(iter(find_obstacles(other)), None) or _checklist_obstacle(other):
             message = f"commits in worktree {other.root} are missed: {obstacle.cause}"
-            yield Finding("git hooks", Level.WARNING, message, f"there, {obstacle.remedy}")
+            level = Level.FAILING if waiting_commits(Store(other)).own else Level.WARNING
+            yield Finding("git hooks", level, message, f"there, {obstacle.remedy}")
 
 
 def _runner_starts(repo: Repo) -> bool:
@@ -59,31 +59,12 @@ def _checklist_obstacle(repo: Repo) -> Obstacle | None:
 
 def check_recent_commits(store: Store) -> Iterator[Finding]:
     """Finds what no reading of the set-up can, such as a client that runs no hooks."""
-    repo = store.repo
-    recent = _commits_since_init(repo, repo)
-    missed = [one for one in recent if not store.ledger.snapshot().mentioning(one)]
-    if not missed:
-        return
-    which = f"commit {missed[0][:10]}"
-    if len(missed) > 1:
-        which = f"{counted(len(missed), 'commit')} since `init`, the latest {missed[0][:10]},"
-    yield Finding(
-        "commits",
-        Level.FAILING if missed[0] == recent[0] else Level.WARNING,
-        f"{which} {'was' if len(missed) == 1 else 'were'} not counted: {_likely_cause(repo)}",
-        "`watchtower backfill --commits` counts what the hooks miss",
-    )
-
-
-def _commits_since_init(repo: Repo, initialised: Repo) -> list[str]:
-    """The user's own, newest first."""
-    runner = runner_path(initialised)
-    email = re.search(rb"<.*>", repo.run("var", "GIT_COMMITTER_IDENT").stdout)
-    if not email or not runner.exists():
-        return []
-    since = f"--max-age={int(runner.stat().st_mtime) + 1}"
-    own = "--fixed-strings", f"--committer={os.fsdecode(email[0])}"
-    return repo.text("rev-list", "-200", "--no-merges", since, *own, "--all", "--").split()
+    if missed := waiting_commits(store).own:
+        amount = (
+            f"{missed} or more commits" if missed >= MOST_LOOKED_AT else counted(missed, "commit")
+        )
+        message = f"{amount} of yours since `init`, not counted: {_likely_cause(store.repo)}"
+        yield Finding("commits", Level.FAILING, message, "run `watchtower backfill --commits`")
 
 
 def _likely_cause(repo: Repo) -> str:
