@@ -190,5 +190,5 @@ def test_a_narrower_trigger_is_offered_with_its_counts(empty_repo):
     commit(empty_repo, {"src/c.js": "process.env.HOME"})
     (trigger,) = narrower_triggers(empty_repo.repo, load(empty_repo.root))
     assert (trigger.address, trigger.fires, trigger.touches) == ("src/AGENTS.md/1", 9, 2)
-    (offered,) = parse(f"dimensions:\n{trigger.as_yaml()}".encode()).dimensions.values()
+    offered = trigger.narrowed
     assert (offered.paths, offered.contains) == (("src/**",), ("process.env",))

@@ -15,20 +15,14 @@ from watchtower.checklist.mentions import Mention
 from watchtower.checklist.project import Project
 from watchtower.git.patches import blame
 from watchtower.git.repo import GitError, split_paths
-from watchtower.paths import folder_of, is_docs, is_generated, is_local
+from watchtower.paths import folder_of, is_docs, is_generated, is_local, is_product
 
 # A file, what it names, and what to tell the reader.
 DeadReference = tuple[str, Mention, str]
 
 _SYMBOL_SECONDS = 10
-_RULES_AND_DOCS = (
-    ":!*.md",
-    ":!*.mdc",
-    ":!*.mdx",
-    ":!*.rst",
-    ":!*qa-dimensions.yaml",
-    ":!*coderabbit.y*",
-)
+_RULES = re.compile(r"\.mdc$|\.cursorrules$|(?:qa-dimensions|coderabbit)\.ya?ml$")
+_WORDS_ONLY = re.sub(rb"\W", b" ", bytes(range(256)))
 
 
 def dead_references(
@@ -145,16 +139,17 @@ def _dead_commands(project: Project, named: list[tuple[str, Mention]]) -> Iterat
 
 def _dead_symbols(project: Project, named: list[tuple[str, Mention]]) -> Iterator[DeadReference]:
     """Those that the code had when the line was written, and has no longer."""
-    absent = {one.name for _, one in named}
-    absent -= {posixpath.basename(path.rstrip("/")).partition(".")[0] for path in project.paths}
-    for name in project.files if absent else ():
-        if not is_docs(name) and not re.search(
-            r"\.mdc$|(?:qa-dimensions|coderabbit)\.ya?ml$", name
-        ):
-            absent -= set(re.findall(r"\w{4,}", project.content(name).decode("latin-1"), re.A))
+    absent = {one.name.encode() for _, one in named if one.name.isascii() and len(one.name) >= 4}
+    for name in project.files:
+        if absent and not is_docs(name) and not _RULES.search(name):
+            absent.difference_update(
+                (f"{name} ".encode(errors="replace") + project.content(name))
+                .translate(_WORDS_ONLY)
+                .split()
+            )
     by_file: dict[str, list[Mention]] = defaultdict(list)
     for file, one in named:
-        if one.name in absent and len(one.name) >= 4:
+        if one.name.encode() in absent:
             by_file[file].append(one)
     deadline = time.monotonic() + _SYMBOL_SECONDS
     by_commit: dict[str, list[tuple[str, Mention]]] = defaultdict(list)
@@ -168,11 +163,15 @@ def _dead_symbols(project: Project, named: list[tuple[str, Mention]]) -> Iterato
             return
         words = "|".join({one.name for _, one in pairs})
         search = ("grep", "-zIow", "--no-line-number", "--no-column", "-E", words, commit)
-        rows = project.repo.run(*search, "--", *_RULES_AND_DOCS).stdout.replace(b"\n", b"\0")
-        fields = split_paths(rows)
-        homes = dict(zip(fields[1::2], fields[::2], strict=False))
+        fields = split_paths(project.repo.run(*search, "--").stdout.replace(b"\n", b"\0"))
+        places = (place.partition(":")[2] for place in fields[::2])
+        homes = {
+            word: place
+            for word, place in zip(fields[1::2], places, strict=False)
+            if is_product(place) and not _RULES.search(place)
+        }
         for file, one in pairs:
-            if (home := homes.get(one.name, "").partition(":")[2]) and not is_docs(home):
+            if home := homes.get(one.name):
                 yield file, one, f"`{one.name}` is no longer in the code; `{home}` had it"
 
 

@@ -12,6 +12,7 @@ from watchtower.checklist.project import Project
 FEWEST_IN_A_COPY = 3  # with this many checks in common, one file is taken for a copy of the other
 
 _FEWEST_WORDS = 4
+_FEWEST_WORDS_IN_A_FRAGMENT = 8  # it ends a sentence that began above its list
 _MOST_COMPARED = 20
 
 # A dimension, an earlier one, and the numbers in each of the checks that they share.
@@ -30,7 +31,9 @@ def repeated_checks(project: Project, checklist: Checklist) -> Iterator[Repeat]:
         shared: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for number, check in enumerate(one.checks, 1):
             words = tuple(re.findall(r"\w+", check.text.casefold()))
-            if len(words) >= _FEWEST_WORDS:
+            if len(words) >= (
+                _FEWEST_WORDS_IN_A_FRAGMENT if check.text[0].islower() else _FEWEST_WORDS
+            ):
                 for name, original in list(first_seen[words].items())[:_MOST_COMPARED]:
                     shared[name].append((number, original))
                 first_seen[words].setdefault(one.name, number)

@@ -1,6 +1,5 @@
 """Checks about one identifier that fire on far more changes than touch it."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -61,21 +60,6 @@ class Trigger:
         return Dimension(
             name, old.severity, old.paths, checks, old.exclude, 0, self.contains, old.unless_changed
         )
-
-    def as_yaml(self) -> str:
-        """A dimension that can take the check's place, indented to go under `dimensions:`."""
-        old = self.dimension
-        name = re.sub(r"\W+", "-", self.contains[0]).strip("-").lower()
-        fields = {
-            "paths": old.paths,
-            "exclude": old.exclude,
-            "contains": self.contains,
-            "unless_changed": old.unless_changed,
-            "severity": old.severity,
-            "checks": [old.checks[self.check - 1].quoted],
-        }
-        rows = (f"    {k}: {json.dumps(v, ensure_ascii=False)}\n" for k, v in fields.items() if v)
-        return f"  {name}:\n{''.join(rows)}"
 
 
 def identifiers(text: str) -> tuple[str, ...]:

@@ -41,7 +41,7 @@ def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
     if quiet:
         return
     fired = fired_sections(compiled, paths, ".", staged=True)
-    sections, named = listed_and_named(fired, compiled[4], showings.current_client() or "")
+    sections, named = listed_and_named(fired, compiled[4], showings.current_client())
     session = showings.current_session(data_dir) if sections else None
     earlier = {section for _, _, section in showings.noted(data_dir, session)} if session else set()
     fresh = [section for section in sections if section not in earlier]

@@ -1,6 +1,5 @@
 """The script that every hook calls. It alone knows where watchtower is installed."""
 
-import os
 import re
 import shlex
 import sys
@@ -8,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from watchtower.checklist.location import LOCATIONS, MAX_BYTES
-from watchtower.files import append_lines, write_atomically
+from watchtower.files import write_atomically
 from watchtower.git.changes import EVERY_PATH
 from watchtower.git.repo import Repo
 from watchtower.processes import BOOTSTRAP, PACKAGE_PARENT
@@ -57,17 +56,3 @@ def want_agent_hooks(repo: Repo) -> None:
 
 def agent_hooks_wanted(repo: Repo) -> bool:
     return _agent_hooks_mark(repo).exists()
-
-
-def _written_list(repo: Repo) -> Path:
-    return runner_path(repo).with_name("written")
-
-
-def note_written(repo: Repo, name: str) -> None:
-    """Lets `uninstall` tell this clone's blocks from those that a teammate committed."""
-    append_lines(_written_list(repo), os.fsencode(name) + b"\n")
-
-
-def was_written(repo: Repo, name: str) -> bool:
-    path = _written_list(repo)
-    return path.exists() and os.fsencode(name) in path.read_bytes().splitlines()
