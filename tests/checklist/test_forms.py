@@ -116,6 +116,8 @@ Intro.
 -->
 1. [run] make test
 - [ ] Ticked by hand
+
+> - In a quotation.
 """
 
 

@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from watchtower.checklist.markdown import Entry, Heading, Listing, Paragraph, is_pick_one, parse
+from watchtower.checklist.markdown import (
+    Block,
+    Entry,
+    Heading,
+    Listing,
+    Paragraph,
+    is_pick_one,
+    parse,
+)
 from watchtower.checklist.model import Check
 from watchtower.text import one_line
 
@@ -14,7 +22,7 @@ _MOST_WORDS_IN_A_LABEL = 4
 
 
 def listed_checks(text: str, lines_before: int = 0) -> tuple[Check, ...]:
-    listings = (block for block in parse(text) if isinstance(block, Listing))
+    listings = (block for block in _top_level(text) if isinstance(block, Listing))
     return tuple(check for listing in listings for check in _checks(listing, lines_before))
 
 
@@ -22,7 +30,7 @@ def template_checks(text: str) -> tuple[Check, ...]:
     """Without the lists from which an author picks one, and the items that are left to fill in."""
     checks: list[Check] = []
     title = ""
-    for block in parse(text):
+    for block in _top_level(text):
         if isinstance(block, Heading):
             title = block.text
         elif isinstance(block, Paragraph):
@@ -38,6 +46,14 @@ def as_check(text: str, line: int, last_line: int) -> Check:
     tag = _TAG.match(text)
     text = one_line(text[tag.end() :] if tag else text, MAX_CHECK_CHARACTERS)
     return Check(tag[1].lower() if tag else "review", text, line, last_line)
+
+
+def _top_level(text: str) -> Iterator[Block]:
+    """A list in a quotation is not."""
+    rows = text.split("\n")
+    for block in parse(text):
+        if not isinstance(block, Listing) or rows[block.entries[0].line - 1].lstrip()[:1] != ">":
+            yield block
 
 
 def _checks(listing: Listing, lines_before: int = 0) -> Iterator[Check]:
