@@ -100,6 +100,20 @@ def test_commits_that_a_teammate_counted_before_a_rebase_count_once(team):
         assert (view.runs, view.dimension("data").fires, len(view.recorded_misses())) == (3, 3, 1)
 
 
+def test_an_agents_trailer_that_a_teammate_backfills_is_one_catch(team):
+    ann, bob = hooked_clone(team, "ann"), team.clone("bob")
+    agent = {"CLAUDE_CODE_SESSION_ID": "session-1"}
+    ann.commit("a.sql", message="Fix\n\nCaught-by: data/1 No default", env=agent)
+    ann.git("push", "-q")
+    bob.git("pull", "-q")
+    bob.watchtower("backfill", "--commits", "HEAD~..")
+    (pending,) = ann.json("catches")["pending"]
+    for action, expected in (("confirm", 1), ("reject", 0)):
+        ann.watchtower("catches", action, pending["id"])
+        converge(ann, bob)
+        assert len(ann.team().recorded()) == len(bob.team().recorded()) == expected
+
+
 def test_a_squash_that_its_author_has_matched_counts_once_for_everyone(team):
     ann, bob = hooked_clone(team, "ann"), team.clone("bob")
     ann.git("switch", "-qc", "topic")

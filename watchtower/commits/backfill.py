@@ -76,7 +76,6 @@ def plan(
             repeats,
             [old[sha].message for sha in repeats if sha in old],
             {key: catch for part in parts for key, catch in part.declared.items()},
-            squashed=len(repeats) > 1,
         )
         origin = Origin(commit=commit.sha, backfilled=True)
         origin |= index.work_fields(commit.work, parts[0] if parts else None)

@@ -49,6 +49,7 @@ class CatchFields(TypedDict, total=False):
     decided: bool
     foreign: bool
     verbatim: str
+    trailer: str
 
 
 @dataclass(slots=True)
@@ -69,6 +70,7 @@ class Catch:
     foreign: bool = False  # adopted from another program's totals
     verbatim: str = ""  # the JSON of its entry, if another program wrote or changed that
     kind: Kind = CAUGHT
+    trailer: str = ""  # a digest of the trailer that declared it, the same in every clone
     teammate: bool = False  # known only from a sync
 
     @property
@@ -82,7 +84,7 @@ class Catch:
 
     def update(self, fields: CatchFields) -> None:
         """Take the given fields. A decision, a rename and `forget` are not undone."""
-        names = {"check", "date", "source", "sessions", "foreign"}
+        names = {"check", "date", "source", "sessions", "foreign", "trailer"}
         names.update(() if self.decided else ("state", "decided"))
         names.update(() if self.forgotten else PRIVATE_FIELDS)
         for name, value in fields.items():

@@ -15,7 +15,7 @@ class MissFields(TypedDict, total=False):
     check: str
     note: str
     counts: bool
-    work: str
+    trailer: str
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Miss:
     check: str = ""  # the one that should have stopped it, quoted; empty for none
     note: str = ""
     counts: bool = True  # false once taken back
-    work: str = ""  # if a trailer declared it: a digest that a rebase of the fix does not change
+    trailer: str = ""  # a digest of the trailer that declared it, the same in every clone
     traced: bool = False  # the faulty commit has been looked for
 
     def update(self, fields: MissFields) -> None:

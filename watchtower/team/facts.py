@@ -129,9 +129,9 @@ OPTIONAL_FIELDS: dict[str, dict[str, Test]] = {
     "run": _RUN,
     "amend": _RUN,
     "shown": {"loaded": _is_flag},
-    "catch": {"agent": _is_flag},
-    "raised": {"agent": _is_flag},
-    "miss": {"work": _is_digest},
+    "catch": {"agent": _is_flag, "trailer": _is_digest},
+    "raised": {"agent": _is_flag, "trailer": _is_digest},
+    "miss": {"trailer": _is_digest},
 }
 
 

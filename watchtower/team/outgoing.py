@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from watchtower.masking import mask_secrets
@@ -49,6 +50,7 @@ def _fact(kind: str, identity: str, **fields: Any) -> Fact:
     return {"id": pseudonym(identity), "type": kind, **fields}
 
 
+@lru_cache(maxsize=4096)  # the same few names and checks recur
 def _name(text: str) -> str:
     return one_line(text, LONGEST_TEXT)
 
@@ -131,10 +133,12 @@ class Translator:
         self._runs += 1
         fact = _fact(event["type"], event["id"], day=day, fired=_names(event["fired"]))
         if "work" in event:
-            fact["work"] = pseudonym(digest(event["work"], event.get("nth", 0)))
-        fact["shown"] = sorted(map(pseudonym, event.get("shown", ())))
-        fact["backfilled"] = event["type"] == "run" and event.get("backfilled")
-        if event["type"] == "run" or fact["fired"] or fact["shown"] or "work" in fact:
+            fact["work"] = digest("team", event["work"], event.get("nth", 0))
+        if event.get("shown"):
+            fact["shown"] = sorted(map(pseudonym, event["shown"]))
+        if event["type"] == "run":
+            yield fact | {"backfilled": event.get("backfilled")}
+        elif fact["fired"] or "shown" in fact or "work" in fact:
             yield fact
 
     def _revise(self, event: events.CatchChange | events.Decision) -> None:
@@ -166,6 +170,7 @@ class Translator:
                     dimension=_name(catch.dimension),
                     catch=pseudonym(catch.id),
                     agent=catch.decided and catch.source == "declared" and not catch.by_person,
+                    trailer=catch.trailer and pseudonym(catch.trailer),
                     **standing,
                 )
 
@@ -181,8 +186,8 @@ class Translator:
                 "counts": miss.counts,
                 "revision": self._revisions[miss.id],
             }
-            work = miss.work and pseudonym(miss.work)
-            yield _fact("miss", digest(standing), day=_day(miss.date), work=work, **standing)
+            trailer = miss.trailer and pseudonym(miss.trailer)
+            yield _fact("miss", digest(standing), day=_day(miss.date), trailer=trailer, **standing)
 
     def _remark_facts(self, words: Vocabulary) -> Iterator[Fact]:
         names = self._dimensions | words.dimensions

@@ -16,13 +16,15 @@ import orjson
 from watchtower import VERSION
 from watchtower.errors import WatchtowerError
 from watchtower.git.repo import Repo
+from watchtower.store.events import digest
 from watchtower.store.ledger import Snapshot
-from watchtower.team.facts import Fact
+from watchtower.team.facts import FIELDS, Fact
 from watchtower.team.outgoing import Translator, Vocabulary
 
 FILE_NAME = "pool-v1.sqlite"
 RUNS = ""  # stands where a dimension's name would, for the count of runs
 
+_READER = digest(VERSION, *FIELDS)  # another reader may understand more of a ref
 _SUMMED = ("run", "amend")
 _FACTS_AT_ONCE = 5000
 _OWN = ""  # the name of the translator that feeds the pool itself
@@ -101,13 +103,13 @@ class Pool:
         return (orjson.loads(body) for (body,) in rows)
 
     def tips(self) -> dict[str, str]:
-        """How far this release has read each ref. A later one may understand more of it."""
+        """How far this release has read each ref."""
         return dict(
-            self._database.execute("SELECT ref, tip FROM tips WHERE release = ?", [VERSION])
+            self._database.execute("SELECT ref, tip FROM tips WHERE release = ?", [_READER])
         )
 
     def note_tip(self, ref: str, tip: str) -> None:
-        self._database.execute("INSERT OR REPLACE INTO tips VALUES (?, ?, ?)", (ref, tip, VERSION))
+        self._database.execute("INSERT OR REPLACE INTO tips VALUES (?, ?, ?)", (ref, tip, _READER))
 
     def translator(
         self, name: str, ledger: Snapshot, words: Vocabulary, tip: str = ""
@@ -117,14 +119,14 @@ class Pool:
         A pickle is safe here: whoever can write to the git directory can already write hooks.
         """
         query = "SELECT state FROM translators WHERE name = ? AND tip = ? AND release = ?"
-        for (state,) in self._database.execute(query, [name, tip, VERSION]):
+        for (state,) in self._database.execute(query, [name, tip, _READER]):
             with suppress(Exception):  # a damaged pickle can raise anything
                 translator: Translator = pickle.loads(state)
                 return translator if translator.can_resume(ledger, words) else None
         return None
 
     def save_translator(self, name: str, translator: Translator, tip: str = "") -> None:
-        row = name, tip, VERSION, pickle.dumps(translator)
+        row = name, tip, _READER, pickle.dumps(translator)
         self._database.execute("INSERT OR REPLACE INTO translators VALUES (?, ?, ?, ?)", row)
 
     def _merge(self, facts: list[Fact], sums: Sums) -> int:

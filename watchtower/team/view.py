@@ -115,18 +115,28 @@ def _showings(facts: Facts, local: Tallies, withheld: Collection[str]) -> Iterat
                 yield _event("shown", at, session=session, dimension=name, checks=checks)
 
 
-def _latest(facts: list[Fact], key: str) -> dict[str, Fact]:
-    """A person's word outranks the lens; then comes the latest revision; then a retraction."""
+def _standing(facts: list[Fact], key: str, own: Collection[str]) -> dict[str, Fact]:
+    """By `key`, the fact that says how each catch or miss stands now.
+
+    A person's word outranks the lens; then comes the latest revision; then a retraction.
+    """
 
     def authority(fact: Fact) -> tuple[bool, int, bool, str]:
         return fact.get("decided", True), fact["revision"], not fact["counts"], fact["check"]
 
-    return {fact[key]: fact for fact in sorted(facts, key=authority)}
+    def preference(fact: Fact) -> tuple[bool, bool]:
+        # A miss also stops counting when it moves to its fix's new hash, so that says little.
+        return fact["counts"] == (key == "miss"), fact[key] in own
+
+    latest = {fact[key]: fact for fact in sorted(facts, key=authority)}
+    # Two clones can read one trailer, one by its hook and one by a backfill.
+    once = {f.get("trailer", f[key]): f for f in sorted(latest.values(), key=preference)}
+    return {fact[key]: fact for fact in once.values()}
 
 
 def _catches(facts: Facts, local: Tallies) -> Iterator[Placed]:
     own = {pseudonym(one.id): one for one in (*local.catches.values(), *local.raised.values())}
-    for key, fact in _latest(facts["catch"] + facts["raised"], "catch").items():
+    for key, fact in _standing(facts["catch"] + facts["raised"], "catch", own).items():
         mine = own.pop(key, None)
         state: State = RECORDED if fact["counts"] else REJECTED
         if mine and mine.state != RECORDED and not (fact["counts"] or fact["decided"]):
@@ -136,19 +146,14 @@ def _catches(facts: Facts, local: Tallies) -> Iterator[Placed]:
         fields["sessions"] = ["unknown"] if "agent" in fact or not fact["decided"] else []
         fields |= {"catch": mine.id if mine else key, "date": fact["day"], "state": state}
         yield _event(fact["type"], fact["day"], **fields, adopted=True)
-    for mine in own.values():  # those that have never counted
+    for mine in (catch for catch in own.values() if not catch.counted_once):
         fields = {name: getattr(mine, name) for name in ("dimension", "check", "date", "state")}
         yield _event(mine.kind, mine.date, catch=mine.id, **fields)
 
 
 def _misses(facts: Facts, local: Tallies) -> Iterator[Placed]:
     own = {pseudonym(identity): miss for identity, miss in local.misses.items()}
-    counted_works = set()
-    for key, fact in sorted(_latest(facts["miss"], "miss").items(), key=lambda f: f[0] not in own):
-        if fact["counts"] and "work" in fact:
-            if fact["work"] in counted_works and key not in own:
-                continue  # its trailer was read again after a rebase
-            counted_works.add(fact["work"])
+    for key, fact in _standing(facts["miss"], "miss", own).items():
         fields: Fact = dict(own[key].fields()) if key in own else {"introduced_by": None}
         fields |= {name: fact[name] for name in ("dimensions", "shown", "dimension", "counts")}
         fields |= {"sure": fact["sure"], "check": fact["check"] or fields.get("check", "")}
