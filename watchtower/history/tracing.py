@@ -18,6 +18,8 @@ from watchtower.history.suspects import Clues, find_suspects
 SURE_FROM = 0.7
 _IGNORED_REVISIONS = ".git-blame-ignore-revs"
 _MOST_NAMES_TRIED = 3
+_MOSTLY = 0.75
+_RESTORED = "it removed code that the fix puts back"
 
 
 class Trace(NamedTuple):
@@ -25,10 +27,6 @@ class Trace(NamedTuple):
     sure: bool
     reason: str  # why that commit, or why none
     final: bool = True  # False if a clone with more history could do better
-
-
-NAMED = "the fix's message names it"
-NO_SUSPECT = "the fix changes no text that was there before"
 
 
 class Tracer:
@@ -46,7 +44,7 @@ class Tracer:
         sha = fix.sha
         try:
             if named := self._named(sha, fix.message):
-                return Trace(named, True, NAMED)
+                return Trace(named, True, "the fix's message names it")
             suspects = self.suspects(sha, self.patch(sha))
         except GitError as error:
             return Trace(None, False, self._lacking or str(error), final=False)
@@ -90,7 +88,11 @@ def weights() -> dict[str, float]:
 
 def likeliest(suspects: Mapping[str, Clues], weight: Mapping[str, float]) -> Trace:
     if not suspects:
-        return Trace(None, False, NO_SUSPECT)
+        return Trace(None, False, "the fix changes no text that was there before")
+    for sha, clues in suspects.items():
+        # Too rare to be fitted, and plain enough not to need it.
+        if clues.fix_only_adds and clues.removed_what_the_fix_restores >= _MOSTLY:
+            return Trace(sha, True, _RESTORED)
     odds = {
         sha: math.exp(sum(weight[name] * value for name, value in clues._asdict().items()))
         for sha, clues in suspects.items()
@@ -101,7 +103,7 @@ def likeliest(suspects: Mapping[str, Clues], weight: Mapping[str, float]) -> Tra
     if clues.wrote_changed_lines:
         return Trace(best, chance >= SURE_FROM, "it wrote code that the fix changes")
     if clues.removed_what_the_fix_restores:
-        return Trace(best, chance >= SURE_FROM, "it removed code that the fix puts back")
+        return Trace(best, chance >= SURE_FROM, _RESTORED)
     if clues.blamed:
         return Trace(best, False, "it wrote the lines around the fix")
     return Trace(best, False, "it was among the last to change the same files")
