@@ -19,7 +19,7 @@ SECTIONS = {
     "Start here": ("demo", "init", "check", "status", "prune"),
     "Catches": ("catch", "catches", "close", "backfill", "judge"),
     "Misses": ("miss", "misses"),
-    "Improve the checklist": ("validate", "replay", "review", "fold", "report"),
+    "Improve the checklist": ("validate", "suggest", "replay", "review", "fold", "report"),
     "Audits": ("health", "record", "census"),
     "Teams": ("sync",),
     "Upkeep": ("doctor", "daemon", "uninstall", "completion", "hook"),

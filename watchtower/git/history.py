@@ -91,10 +91,19 @@ def resolve_range(repo: Repo, revisions: str) -> list[str]:
     return bounds
 
 
+def tip_of(bounds: Sequence[str]) -> str | None:
+    return next((one for one in bounds if not one.startswith("^")), None)
+
+
 def paths_at(repo: Repo, bounds: Sequence[str]) -> list[str]:
     """The files that exist where the range ends."""
-    tip = next((one for one in bounds if not one.startswith("^")), None)
-    return split_paths(repo.output("ls-tree", "-r", "-z", "--name-only", tip)) if tip else []
+    tip = tip_of(bounds)
+    try:
+        return (
+            split_paths(offline(repo).output("ls-tree", "-rz", "--name-only", tip)) if tip else []
+        )
+    except GitError as error:
+        raise explained(repo, error) from None
 
 
 def batches(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Iterator[list[Commit]]:

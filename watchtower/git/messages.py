@@ -31,7 +31,7 @@ _NEW_WORK = re.compile(r"(?:\S+: )?(?:add|implement|introduce|document)(?:s|ed)?
 _UPKEEP = (
     r"(?:lint(?:er|ing|s)?|format(?:ting)?|style|whitespace|indent(?:ation)?|comments?|grammar"
     r"|wording|docs?|documentation|docstrings?|readme|changelog|(?:unit |e2e )?tests?|ci|mypy"
-    r"|(?:type )?annotations?|typing|(?:compiler? |build )?warnings?|merge conflicts?|review)"
+    r"|(?:type )?annotations?|typing|types|(?:compiler? |build )?warnings?|merge conflicts?|review)"
 )
 # What was fixed must be the upkeep itself: "Fix crash in the lint runner" is a bug fix.
 _FIXES_UPKEEP = re.compile(
@@ -39,6 +39,7 @@ _FIXES_UPKEEP = re.compile(
     r"(?: (?:errors?|issues?|failures?|warnings?|links?|findings?|feedback|comments?))?"
     rf"(?:$|[,.]| \(| (?:in|on|for|and|after|with|from) )|(?:^|: |more ){_UPKEEP} fix(?:es)?\b"
     r"|\bflak(?:y|es?|iness)\b|\b(?:review|pr) (?:feedback|comments|findings)"
+    r"|\b(?:mypy|gofmt|doc comments?|type (?:hints?|annotations?))\b"
 )
 _CAUSE = (
     r"(?:regress\w*|introduced|broken?|breakage|caused|bisected|culprit|fallout|follow[- ]?up"

@@ -24,8 +24,7 @@ class TextSearch:
         wanted = [one for one in dimensions if one.contains]
         texts = dict.fromkeys(text for one in wanted for text in one.contains)
         self._pattern = "|".join(re.sub(r"[.[\\()*+?{|^$]", r"\\\g<0>", text) for text in texts)
-        patterns = (each for one in wanted for glob in one.paths for each in alternatives(glob))
-        self._specs = sorted(set(map(_pathspec, patterns)))
+        self._specs = pathspecs(glob for one in wanted for glob in one.paths)
 
     def find(self, hashes: list[str]) -> dict[str, Lines]:
         """By commit. Other files and commits change no line that holds a text."""
@@ -45,8 +44,12 @@ class TextSearch:
         return by_commit
 
 
+def pathspecs(globs: Iterable[str]) -> list[str]:
+    """For git: they match at least what the globs do."""
+    return sorted({_pathspec(pattern) for glob in globs for pattern in alternatives(glob)})
+
+
 def _pathspec(pattern: str) -> str:
-    """One that matches at least what the pattern does."""
     pattern = re.sub(r"[[\\]", r"\\\g<0>", pattern)
     if _BEYOND_GITS_GLOBS.search(pattern):
         return ":(top)" + re.sub(r"\*\*/|[*?]", "*", pattern)  # here `*` crosses folders

@@ -1,0 +1,252 @@
+"""Files that change together, as dimensions that fire when one is left out."""
+
+import math
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import permutations
+from posixpath import basename, splitext
+from statistics import median
+from typing import NamedTuple
+
+from watchtower import paths
+from watchtower.checklist.globs import path_as_glob
+from watchtower.checklist.model import Check, Dimension
+from watchtower.history.drafts import Suggestion, name_after
+from watchtower.history.past import SWEEPING, PastCommit
+from watchtower.text import counted, one_line
+from watchtower.words import content_stems
+
+FEWEST_TOGETHER = 5
+LEAST_SHARE = 0.75
+_LATEST_CHANGES = 40  # of the trigger; older ones describe a project that has since changed
+_BUSIEST = 0.2  # the share of other commits above which a file goes with anything
+_SUPPLIED_WITHIN = 30  # commits
+_SMALL = 4  # paths
+_MOST_TRIGGERS = 6
+_FEW_COMMITS = 50
+
+_SUPPLIES = re.compile(
+    r"forg[oe]t|missing|missed|regenerat|\bsync|follow.?up|oops|out of date|stale", re.IGNORECASE
+)
+_VERSION = re.compile(r"\b(?:bump|releases?|version)\b|(?<![\w.])v?\d+\.\d+", re.IGNORECASE)
+_ENGLISH = re.compile(r"(?<![a-zA-Z])en(?![a-z])|\.pot$")
+_IMPORT = re.compile(r"(?m)^.*\b(?:import|from|include|require|use|using|mod)\b.*$")
+_HEADERS = (".h", ".hh", ".hpp", ".hxx")
+# Files of one folder use each other without an import.
+_ONE_PACKAGE = (".go", ".java", ".kt", ".cs", ".swift", ".scala", ".rs")
+
+
+class _Rule(NamedTuple):
+    """A trigger or a companion is a file, or a folder with its trailing slash."""
+
+    trigger: str
+    companion: str
+    together: list[int]  # places in the history, newest first
+    changes: int
+    forgotten: list[tuple[int, int]]  # a commit that left it out, and the one that supplied it
+    mutual: float  # the share of the companion's changes in that time that came with the trigger
+    elsewhere: float  # the share of other commits in that time that changed the companion
+
+
+def find_companions(
+    history: list[PastCommit], present: Iterable[str], read: Callable[[str], str]
+) -> list[Suggestion]:
+    """`read` gives the text of a present file."""
+    search = _Search([one for one in history if len(one.paths) <= SWEEPING], present, cache(read))
+    by_companion = defaultdict(list)
+    for rule in search.rules():
+        by_companion[rule.companion].append(rule)
+    drafted = (search.draft(_distinct(rules)) for rules in by_companion.values())
+    kept: list[tuple[Suggestion, set[int]]] = []
+    for suggestion, commits in sorted(drafted, key=lambda pair: -pair[0].worth):
+        # The same commits would otherwise be offered once for each file in them.
+        if all(len(commits & others) < len(commits) * 0.6 for _, others in kept):
+            kept.append((suggestion, commits))
+    return [suggestion for suggestion, _ in kept]
+
+
+class _Search:
+    def __init__(
+        self, history: list[PastCommit], present: Iterable[str], read: Callable[[str], str]
+    ) -> None:
+        self._history, self._read = history, read
+        self._with_folders = cache(_with_folders)
+        existing = {place for path in present for place in _with_folders(path)}
+        self._changes: defaultdict[str, list[int]] = defaultdict(list)
+        self._files_in: Counter[str] = Counter()
+        self._file_changes_in: Counter[str] = Counter()
+        for number in range(len(history)):
+            for place in self._places(number) & existing:
+                self._changes[place].append(number)
+        for path, times in Counter(path for commit in history for path in commit.paths).items():
+            self._files_in.update(self._with_folders(path))
+            self._file_changes_in.update(dict.fromkeys(self._with_folders(path), times))
+
+    def _places(self, number: int) -> set[str]:
+        return {one for path in self._history[number].paths for one in self._with_folders(path)}
+
+    def rules(self) -> Iterator[_Rule]:
+        for trigger, changes in sorted(self._changes.items()):
+            if len(changes) < FEWEST_TOGETHER or not self._can_trigger(trigger):
+                continue
+            latest = changes[:_LATEST_CHANGES]
+            counts = Counter(place for number in latest for place in self._places(number))
+            enough = max(FEWEST_TOGETHER, len(latest) * 2 / 3)
+            for companion in sorted(place for place, count in counts.items() if count >= enough):
+                if self._can_accompany(trigger, companion):
+                    rule = self._rule(trigger, companion, latest)
+                    if self._holds(rule, latest) and not self._is_enforced(rule):
+                        yield rule
+
+    def _can_trigger(self, place: str) -> bool:
+        if place.endswith("/") and self._files_in[place] < 2:
+            return False
+        # Documents, translations and dependencies follow a change; they do not call for one.
+        kinds = paths.is_docs, paths.is_translation, paths.is_lock_file, paths.is_manifest
+        inside = place + "any.json" * place.endswith("/")
+        return paths.is_own(place) and not any(is_kind(inside) for is_kind in kinds)
+
+    def _can_accompany(self, trigger: str, place: str) -> bool:
+        nested = trigger in self._with_folders(place) or place in self._with_folders(trigger)
+        if nested or place not in self._changes:
+            return False
+        # A test that must change fails by itself, and a package manager keeps its own files.
+        kinds = paths.is_test, paths.is_vendored, paths.is_lock_file, paths.is_manifest
+        if any(is_kind(place) for is_kind in kinds):
+            return False
+        if place.endswith("/"):  # only one whose files are written once, as migrations are
+            return self._file_changes_in[place] <= 2 * self._files_in[place] > 2
+        return not paths.is_translation(place) or bool(_ENGLISH.search(place))
+
+    def _rule(self, trigger: str, companion: str, latest: list[int]) -> _Rule:
+        changes = self._changes[companion]
+        meanwhile = changes[bisect_left(changes, latest[0]) : bisect_right(changes, latest[-1])]
+        together = sorted(set(latest).intersection(meanwhile))
+        mutual = len(together) / len(meanwhile)
+        elsewhere = (len(meanwhile) - len(together)) / max(latest[-1] - latest[0], _FEW_COMMITS)
+        forgotten: dict[int, int] = {}
+        for number in sorted(set(latest).difference(together)):
+            place = bisect_left(changes, number)
+            later = changes[place - 1] if place else None
+            if later is not None and later not in latest and self._supplies(later, number, mutual):
+                forgotten.setdefault(later, number)
+        pairs = [(number, later) for later, number in forgotten.items()]
+        return _Rule(trigger, companion, together, len(latest), pairs, mutual, elsewhere)
+
+    def _supplies(self, later: int, number: int, mutual: float) -> bool:
+        """Whether the companion's next change looks like the missing part of commit `number`."""
+        commit, earlier, distance = self._history[later], self._history[number], number - later
+        if distance > _SUPPLIED_WITHIN or len(commit.paths) > _SMALL:
+            return False
+        named = content_stems(" ".join(commit.paths + earlier.paths))
+        shared = (content_stems(commit.subject) & content_stems(earlier.subject)) - named
+        says_so = bool(_SUPPLIES.search(commit.subject))
+        # In a file that often changes alone, a fix soon afterwards is mostly chance.
+        signs = says_so, commit.is_fix, len(shared) > 1, mutual > 0.55 and distance <= 5
+        return sum(signs) >= 2
+
+    def _holds(self, rule: _Rule, latest: list[int]) -> bool:
+        kept = {*rule.together, *(number for number, _ in rule.forgotten)}
+        if len(kept) < LEAST_SHARE * (len(latest) + 1) or len(kept & {*latest[:5]}) < 4:
+            return False
+        commits = [self._history[number] for number in rule.together]
+        work = [one for one in commits if not (one.is_routine or _VERSION.search(one.subject))]
+        if len(work) < max(FEWEST_TOGETHER, len(commits) / 2):
+            return False
+        if paths.is_changelog(rule.companion):
+            return True
+        is_central = rule.mutual < (0.4 if paths.is_source(rule.companion) else 0.15)
+        return rule.elsewhere <= _BUSIEST and not is_central
+
+    def _is_enforced(self, rule: _Rule) -> bool:
+        """Code that uses the other file is held to it by the compiler or the tests."""
+        pair = rule.trigger, rule.companion
+        if rule.trigger.endswith(_HEADERS) and paths.is_source(rule.companion):
+            return True
+        if not paths.is_source(rule.companion) or paths.is_generated(rule.companion):
+            return False
+        if len(rule.forgotten) > 1:
+            return False
+        if rule.trigger.endswith("/"):
+            return True
+        ending = splitext(rule.trigger)[1]
+        if ending in _ONE_PACKAGE and rule.companion.endswith(ending):
+            return True
+        return paths.is_source(rule.trigger) and any(
+            self._imports(one, other) for one, other in permutations(pair)
+        )
+
+    def _imports(self, path: str, other: str) -> bool:
+        name = basename(other).partition(".")[0]
+        if name in ("index", "__init__", "mod"):
+            name = basename(other.rpartition("/")[0])
+        imports = " ".join(_IMPORT.findall(self._read(path)))
+        return bool(re.search(rf"\b{re.escape(name)}\b", imports))
+
+    def draft(self, rules: list[_Rule]) -> tuple[Suggestion, set[int]]:
+        companion, history = rules[0].companion, self._history
+        together = {number for rule in rules for number in rule.together}
+        forgotten = dict(sorted(pair for rule in rules for pair in rule.forgotten))
+        changes = {n for rule in rules for n in self._changes[rule.trigger][:_LATEST_CHANGES]}
+        summary = f"{len(together)} of the last {len(changes)} changes also changed {companion}"
+        if forgotten:
+            summary += f"; {counted(len(forgotten), 'time')} a later commit had to supply it"
+        evidence = [
+            f"{history[later].cited} (supplied it after {history[number].sha[:10]})"
+            for number, later in forgotten.items()
+        ]
+        evidence += [history[number].cited for number in sorted(together)[:3]]
+        triggers = sorted(rule.trigger for rule in rules)
+        dimension = Dimension(
+            name_after(companion),
+            "moderate" if forgotten or not paths.is_docs(companion) else "info",
+            tuple(map(path_as_glob, triggers)),
+            (_check(triggers, companion),),
+            unless_changed=(path_as_glob(companion),),
+        )
+        worth = math.log(len(together)) * (1 + min(len(forgotten), 3) / 2)
+        if not all(map(paths.is_source, (*triggers, companion))):
+            worth *= 2  # nothing but people's memory links files of different kinds
+        if all(_are_alike(trigger, companion) for trigger in triggers):
+            worth /= 2  # often one edit made in each file of a folder
+        usual_size = median(len(history[number].paths) for number in together)
+        worth *= min(1, math.sqrt(8 / usual_size))
+        worth *= 1 - min(together) / len(history)  # what stopped changing long ago matters less
+        return Suggestion("companion", dimension, one_line(summary), evidence, worth), together
+
+
+def _distinct(rules: list[_Rule]) -> list[_Rule]:
+    """The triggers that explain the most, without one that lies within or around another."""
+    kept: list[_Rule] = []
+    for rule in sorted(rules, key=lambda one: (-len(one.together), -len(one.trigger))):
+        pairs = ((rule.trigger, other.trigger) for other in kept)
+        minor = kept and len(rule.together) < len(kept[0].together) / 2
+        if not minor and not any(a in _with_folders(b) or b in _with_folders(a) for a, b in pairs):
+            kept.append(rule)
+    return kept[:_MOST_TRIGGERS]
+
+
+def _are_alike(one: str, other: str) -> bool:
+    return (paths.folder_of(one), splitext(one)[1]) == (paths.folder_of(other), splitext(other)[1])
+
+
+def _check(triggers: list[str], companion: str) -> Check:
+    what = f"`{triggers[0]}`" if len(triggers) == 1 else "these files"
+    if paths.is_changelog(companion):
+        text = f"Add an entry to `{companion}`, unless users will not notice this change."
+    elif paths.is_generated(companion):
+        return Check("run", one_line(f"Regenerate `{companion}` from {what}, and commit it."))
+    elif paths.is_docs(companion):
+        text = f"Update `{companion}` so that it describes this change to {what}."
+    elif companion.endswith("/"):
+        text = f"Add the file in `{companion}` that goes with this change to {what}."
+    else:
+        text = f"Update `{companion}` to match this change to {what}."
+    return Check("review", one_line(text))
+
+
+def _with_folders(path: str) -> list[str]:
+    return [path, *(path[: slash.end()] for slash in re.finditer("/(?!$)", path))]
