@@ -1,7 +1,6 @@
-"""`replay` beside `git log --name-only`, and the starter, on 100,000 commits."""
+"""`replay` beside `git log --name-only`, `suggest` and `init`, on 100,000 commits."""
 
 import random
-import sys
 
 from tests.audit.evidence import checklist, dimension
 from tests.benchmarks.measure import cost, report, scratch_repository
@@ -11,11 +10,6 @@ from tests.sandbox import WATCHTOWER
 COMMITS = 100_000
 AREAS = 40
 FOLDERS = ("api", "auth", "core", "migrations", "tests", "ui", "util", "workers")
-STARTER = """
-from watchtower.history.starter import draft_checklist
-from watchtower.git.repo import Repo
-draft_checklist(Repo.current())
-"""
 
 
 def commits(chance):
@@ -46,7 +40,9 @@ def main():
         report("replay, start-up", start_up)
         ratio = (replay.seconds - start_up.seconds) / git.seconds
         report("replay less start-up, against git log", f"{ratio:.2f}×")
-        report("starter checklist", cost(sandbox, sys.executable, "-c", STARTER))
+        report(f"suggest, {COMMITS:,} commits", cost(sandbox, WATCHTOWER, "suggest", "-n", COMMITS))
+        (sandbox.root / "qa-dimensions.yaml").unlink()
+        report("init, with a starter", cost(sandbox, WATCHTOWER, "init", "--no-daemon"))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from tests.history.building import import_history
 from watchtower.checklist.load import examine
 from watchtower.checklist.model import Checklist
 from watchtower.history.fitting import MOST_GLOBS
+from watchtower.history.past import read_past
 from watchtower.history.starter import draft_checklist, propose
 
 SHOP = {
@@ -29,8 +30,12 @@ BYSTANDERS = [
 ]
 
 
+def draft_text(sandbox):
+    return draft_checklist(sandbox.repo, read_past(sandbox.repo, "HEAD", 100), Checklist({}))
+
+
 def drafted(sandbox):
-    checklist, faults, doubts = examine(draft_checklist(sandbox.repo).encode())
+    checklist, faults, doubts = examine(draft_text(sandbox).encode())
     assert not faults and not doubts
     return checklist
 
@@ -75,7 +80,7 @@ def test_what_nearly_every_commit_touches_is_left_out(empty_repo):
         "dependencies": ("go.mod",),
         "ui": ("*.css",),
     }
-    assert "fire too often: command-line" in draft_checklist(empty_repo.repo)
+    assert "fire too often: command-line" in draft_text(empty_repo)
 
 
 def test_before_the_first_commit_untracked_files_count(empty_repo):

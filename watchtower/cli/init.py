@@ -1,10 +1,15 @@
+from typing import TYPE_CHECKING
+
 import click
 
 from watchtower.cli.common import example, open_store
 from watchtower.errors import WatchtowerError, describe, warn
 from watchtower.git.repo import Repo
-from watchtower.store.store import TOTALS_PATH
+from watchtower.store.store import TOTALS_PATH, Store
 from watchtower.text import counted, one_line
+
+if TYPE_CHECKING:
+    from watchtower.history.survey import Survey
 
 
 @click.command("init", epilog=example("watchtower init", "watchtower init --no-daemon"))
@@ -16,15 +21,20 @@ from watchtower.text import counted, one_line
 def command(no_daemon: bool, no_agent_hooks: bool, shared_hooks: bool) -> None:
     """Set up this repository: checklist, hooks, daemon.
 
-    Drafts a checklist if there is none, and works beside the hooks and hook managers that it
-    finds. Safe to repeat; `watchtower uninstall` undoes it.
+    Drafts a checklist if there is none, from the rule files, the other files and the history, and
+    works beside the hooks and hook managers that it finds. Safe to repeat; `watchtower uninstall` undoes it.
     """
+    from watchtower.cli.init_view import print_findings
+    from watchtower.commits.waiting import note_start
+    from watchtower.history.survey import Survey
     from watchtower.install.agents import install_agent_hooks
     from watchtower.install.git_hooks import install_git_hooks
     from watchtower.install.runner import want_agent_hooks
 
     repo = Repo.current()
-    _report("Checklist", _prepare_checklist(repo))
+    survey = Survey(repo)
+    _report("Checklist", _prepare_checklist(repo, survey))
+    note_start(Store(repo))
     git_hooks = install_git_hooks(repo, shared_hooks)
     _report("Git hooks", git_hooks.changes or ["not installed"])
     if not no_agent_hooks:
@@ -32,6 +42,7 @@ def command(no_daemon: bool, no_agent_hooks: bool, shared_hooks: bool) -> None:
         _report("Agent hooks", install_agent_hooks(repo))
     _report("Daemon", [_prepare_daemon(repo, autostart=not no_daemon)])
     _report("Stats", [_prepare_stats(repo)])
+    print_findings(repo, survey)
     for obstacle in git_hooks.obstacles:
         warn(f"the git hooks will not work: {obstacle}")
     if not git_hooks.obstacles:
@@ -43,31 +54,25 @@ def _report(subject: str, lines: list[str]) -> None:
         print(f"{'' if number else subject:<13}{one_line(line)}", flush=True)
 
 
-def _prepare_checklist(repo: Repo) -> list[str]:
-    from watchtower.checklist.load import BrokenChecklist, find, load
-    from watchtower.checklist.location import LOCATIONS
+def _prepare_checklist(repo: Repo, survey: "Survey") -> list[str]:
+    from watchtower.checklist.load import BrokenChecklist
     from watchtower.hook.compiled import load_compiled
 
-    path, advice = find(repo.root), []
-    if path is None:
-        from watchtower.history.starter import draft_checklist
-
-        path = repo.root / LOCATIONS[-1]
-        draft = draft_checklist(repo).encode()
-        with path.open("xb") as file:
-            file.write(draft)
-        advice = ["drafted from this repository's files: read it, edit it and commit it"]
+    drafted = survey.draft_if_missing()
     load_compiled(str(repo.root), str(repo.data_dir))  # so that the first commit need not
     try:
-        dimensions = len(load(repo.root).dimensions)
+        checklist = survey.checklist
     except BrokenChecklist as error:
         return [f"BROKEN, so nothing is shown or counted until it is mended: {error}"]
-    if advice and not dimensions:
-        advice = ["no file here suggests one yet, so write your own; its comments show how"]
-    return [
-        f"{path.relative_to(repo.root).as_posix()}: {counted(dimensions, 'dimension')}",
-        *advice,
-    ]
+    Store(repo).note_checklist(checklist.quoted_checks)
+    lines = [f"{checklist.file}: {counted(len(checklist.dimensions), 'dimension')}"]
+    if included := sum(one.included for one in checklist.dimensions.values()):
+        lines[0] += f", {included:,} of them from rule files"
+    if drafted and checklist.dimensions:
+        lines.append("drafted from this repository: read it, edit it and commit it")
+    elif drafted:
+        lines.append("no file here suggests one yet, so write your own; its comments show how")
+    return lines
 
 
 def _prepare_daemon(repo: Repo, autostart: bool) -> str:

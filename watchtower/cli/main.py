@@ -12,6 +12,7 @@ import click
 from watchtower import VERSION, clock
 from watchtower.errors import WatchtowerError, describe, warn
 from watchtower.files import write_atomically
+from watchtower.git.guard import Refused
 from watchtower.settings import state_dir
 
 # Each is `command` in the module of that name, which is imported only when it is needed.
@@ -65,13 +66,16 @@ def run() -> None:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         watchtower(prog_name="watchtower")
-    except WatchtowerError as error:
+    except (WatchtowerError, Refused) as error:
         warn(str(error))
     except OSError as error:
         warn(f"{describe(error)}; check the path, its permissions and the free space")
     except Exception as error:
+        from watchtower.masking import mask_secrets
+
         log = state_dir() / "crash.log"
         with suppress(OSError):
-            write_atomically(log, os.fsencode(f"{clock.timestamp()}\n{traceback.format_exc()}"))
-        warn(f"a bug in watchtower ({describe(error)}); please report it with {log}")
+            trace = mask_secrets(traceback.format_exc())
+            write_atomically(log, os.fsencode(f"{clock.timestamp()}\n{trace}"))
+        warn(f"a bug in watchtower ({mask_secrets(describe(error))}); please report it with {log}")
     sys.exit(1)

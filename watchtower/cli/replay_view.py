@@ -3,8 +3,8 @@
 from rich.console import RenderableType
 from rich.padding import Padding
 
-from watchtower.audit.wording import percent
 from watchtower.cli.terminal import console, table
+from watchtower.evidence.wording import percent
 from watchtower.history.replay import Replay
 from watchtower.masking import masked_line
 from watchtower.text import counted, one_line

@@ -3,59 +3,107 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
-from watchtower.history.places import (
-    BORROWED,
-    PROSE,
-    TESTS,
-    each_alternative,
-    folder_of,
-    matches_by_glob,
-)
+from watchtower import paths as kinds
+from watchtower.checklist.globs import alternatives, matches_by_glob, path_as_glob
+from watchtower.paths import folder_of
 
 Topic = dict[str, Any]  # an entry of topics.yaml
 
 MOST_GLOBS = 12
 _LONGEST_GLOB = 200
 _MOST_SPELT_OUT = 2  # with more places than this, the pattern says it better
-_SOURCE = re.compile(
-    r"\.(?:py|go|rs|[cm]?[jt]s|java|kt|scala|rb|php|cs|exs?|swift|dart|c|cc|cpp|clj|hs|lua)$"
-)
-_SYNTAX = re.compile(r"[{,}*!\\“‘]|^ | $")
+_MOST_FILES_READ = 300
+_SHORTENED = re.compile(r"^\*\*/(?=\*\.[^/]*$)|(?<=/)\*\*$")
+_TEST_AFFIX = re.compile(r"^test[-_]|(?:[._-][a-z\d]+|[A-Z][a-zT]+)\.\w+$")
 _WORD = re.compile(r"OAuth2?|[A-Z]?[a-z]+2?|[A-Z]+(?![a-z])")
 
 
 class Tree:
     """A repository's files, matched in one pass against every glob that `topics` mention."""
 
-    def __init__(self, paths: list[str], topics: Iterable[Topic]) -> None:
-        globs = [glob for topic in topics for glob in _globs_in(topic)]
-        self._matches = matches_by_glob(
-            each_alternative([*BORROWED, *TESTS, *PROSE, *globs]), paths
-        )
-        self.strays = self.matching([*BORROWED, *TESTS])
-        self.own = set(paths) - self.strays
-        self.working = self.own - self.matching(PROSE)
-        self.sources = set(filter(_SOURCE.search, self.working))
+    def __init__(
+        self, paths: list[str], topics: Iterable[Topic], read: Callable[[str], str]
+    ) -> None:
+        self.read = read
+        self.own = set(filter(_by_parts(_is_own), paths))
+        self.strays = set(paths) - self.own
+        self.working = set(filter(_by_parts(lambda path: not kinds.is_docs(path)), self.own))
+        self.sources = set(filter(kinds.is_source, self.working))
+        globs = _each_alternative(glob for topic in topics for glob in _globs_in(topic))
+        self._matches = matches_by_glob(globs, self.own)
 
     def by_glob(self, globs: Iterable[str], among: set[str]) -> dict[str, set[str]]:
-        known = filter(self._matches.__contains__, each_alternative(globs))
+        known = filter(self._matches.__contains__, _each_alternative(globs))
         return {glob: paths for glob in known if (paths := self._matches[glob] & among)}
 
     def matching(self, globs: Iterable[str]) -> set[str]:
-        return set().union(*(self._matches.get(glob, ()) for glob in each_alternative(globs)))
+        return set().union(*(self._matches.get(glob, ()) for glob in _each_alternative(globs)))
 
     def meets(self, entry: Topic) -> bool:
         return "when" not in entry or bool(self.by_glob(entry["when"], self.working))
 
 
+def _is_own(path: str) -> bool:
+    return kinds.is_own(path) and not kinds.is_example(path)
+
+
+def _by_parts(holds: Callable[[str], bool]) -> Callable[[str], bool]:
+    """Asks about each folder and each name once, which is much quicker in a large tree."""
+    holds = cache(holds)
+
+    def of_path(path: str) -> bool:
+        folder, slash, name = path.rpartition("/")
+        return holds(f"{folder}{slash}x.{name.rpartition('.')[2]}") and holds(name)
+
+    return of_path
+
+
+def _each_alternative(globs: Iterable[str]) -> list[str]:
+    """Without braces, and in the short spelling: `*.md` and `docs/`."""
+    return [_SHORTENED.sub("", pattern) for glob in globs for pattern in alternatives(glob)]
+
+
 def _globs_in(entry: Topic) -> Iterator[str]:
     for key in ("files", "folders", "unless", "when"):
         yield from entry.get(key, ())
-    for inner in (*entry.get("checks", ()), *entry.get("also", ())):
-        yield from _globs_in(inner)
+    yield from entry.get("holding", {}).get("files", ())
+    for key in ("checks", "also", "owners"):
+        for inner in entry.get(key, ()):
+            yield from _globs_in(inner)
+
+
+def by_owner(topic: Topic, tree: Tree) -> Iterator[tuple[str, Topic]]:
+    """A topic for the files of each tool that the repository uses, then one for the rest."""
+    taken = list(topic.get("unless", ()))
+    for owner in filter(tree.meets, topic.get("owners", ())):
+        checks = [{"tag": "run", "check": owner["check"]}, *topic["checks"]]
+        yield owner["name"], topic | owner | {"checks": checks, "unless": [*taken]}
+        taken += owner["files"]
+    yield "other", topic | {"unless": taken}
+
+
+def exclusions(strays: set[str]) -> tuple[str, ...]:
+    """Globs that leave out these tests, examples, and vendored and generated files."""
+    return tuple(_widest(sorted(set(map(_stray_glob, strays))), strays))
+
+
+def _stray_glob(path: str) -> str:
+    *folders, name = path.split("/")
+    ending = name.rpartition(".")[2]
+    for depth, folder in enumerate(folders, 1):
+        if not _is_own(f"src/{folder}/x.{ending}"):
+            return f"**/{_literal(folder)}/"
+        if not _is_own(f"{'/'.join(folders[:depth])}/x.{ending}"):
+            return _literal("/".join(folders[:depth])) + "/"
+    if affix := _TEST_AFFIX.search(name):
+        shape = f"{affix[0]}*" if affix.start() == 0 and "." not in affix[0] else f"*{affix[0]}"
+        if not _is_own(shape.replace("*", "x.py" if shape.endswith("*") else "x")):
+            return f"**/{shape}"
+    return f"**/{_literal(name)}"
 
 
 def fitted_globs(topic: Topic, tree: Tree) -> list[str]:
@@ -65,8 +113,14 @@ def fitted_globs(topic: Topic, tree: Tree) -> list[str]:
     )
     sources = files & tree.sources
     found = tree.by_glob(topic.get("folders", ()), sources)
+    telling = set(filter(re.compile(topic.get("named", "")).search, files))
     for entry in filter(tree.meets, (topic, *topic.get("also", ()))):
-        found |= tree.by_glob(entry.get("files", ()), files)
+        found |= tree.by_glob(entry.get("files", ()), telling)
+    if holding := topic.get("holding"):
+        for glob, paths in tree.by_glob(holding["files"], files).items():
+            read = sorted(paths)[:_MOST_FILES_READ]
+            if held := {path for path in read if re.search(holding["text"], tree.read(path))}:
+                found[glob] = held
     globs = [glob for pattern, paths in found.items() for glob in _narrowed(pattern, paths)]
     named = _named_after(set(topic["words"]), sources) if "words" in topic else []
     among = set().union(*found.values(), sources if named else ())
@@ -78,7 +132,7 @@ def _widest(globs: list[str], files: set[str]) -> list[str]:
     covered: set[str] = set()
     kept = []
     matches = matches_by_glob(globs, files)
-    for glob in sorted(matches, key=lambda glob: -len(matches[glob])):
+    for glob in sorted(filter(matches.__contains__, globs), key=lambda glob: -len(matches[glob])):
         if not matches[glob] <= covered:
             covered |= matches[glob]
             kept.append(glob)
@@ -88,12 +142,15 @@ def _widest(globs: list[str], files: set[str]) -> list[str]:
 def _narrowed(pattern: str, paths: set[str]) -> list[str]:
     """`**/api/` as the folders it found, so that an unrelated `api` added later fires nothing."""
     tail = pattern.removeprefix("**/")
-    if tail == pattern or "**" in tail:
+    if tail == pattern:
         return [pattern]
+    if "/**/" in tail:
+        folder, _, rest = tail.partition("**/")
+        return [f"{one}**/{rest}" for one in _narrowed(f"**/{folder}", paths)]
     places = paths
     if tail.endswith("/"):
         places = {path[: f"/{path}".index(f"/{tail}") + len(tail)] for path in paths}
-    if len(places) <= _MOST_SPELT_OUT and not tail.startswith("*"):
+    if len(places) <= _MOST_SPELT_OUT and "*" not in tail:
         return sorted(map(_literal, places))
     parents = {"/".join(place.split("/")[: -tail.count("/") - 1]) for place in places}
     shared = posixpath.commonpath(list(parents))
@@ -135,8 +192,8 @@ def _largest(groups: dict[str, set[str]]) -> list[str]:
 
 
 def _literal(path: str) -> str:
-    """Globs have no escapes, so `?` stands in for a character that would be syntax."""
-    return _SYNTAX.sub("?", "".join(c if c.isprintable() else "?" for c in path))
+    """It may go between braces, where a comma is syntax too."""
+    return path_as_glob(path).replace(",", "?")
 
 
 def _is_plain(name: str) -> bool:

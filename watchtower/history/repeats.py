@@ -57,7 +57,8 @@ def find_repeats(history: list[PastCommit], uncovered: Iterable[str]) -> list[Su
     usual = Counter(failure for fix in fixes for failure in fix.failures)
     by_place = defaultdict(list)
     for fix in fixes:
-        for place in {*fix.files, *filter(None, map(folder_of, fix.files))}:
+        own_files = (path for path in fix.files if not _is_numbered(path))
+        for place in {*own_files, *filter(None, map(folder_of, fix.files))}:
             by_place[place].append(fix)
     changes = defaultdict(set)
     for number, commit in enumerate(history):
@@ -150,10 +151,15 @@ def _draft(
 
 def _most_fixed(place: str, fixes: list[_Fix]) -> list[str]:
     fixed = Counter(path for fix in fixes for path in fix.files if place in (path, folder_of(path)))
-    if place.endswith("/") and all(basename(path)[0].isdigit() for path in fixed):
-        return [place]  # numbered files, such as migrations: the next bug will be in a new one
+    if place.endswith("/") and all(map(_is_numbered, fixed)):
+        return [place]
     least = 2 if len(fixed) > _MOST_FILES and max(fixed.values()) > 1 else 1
     return [path for path, times in fixed.most_common(_MOST_FILES) if times >= least]
+
+
+def _is_numbered(path: str) -> bool:
+    """As migrations are. The next bug will be in a new file of the same folder."""
+    return basename(path)[0].isdigit()
 
 
 def _quotes(fixes: list[_Fix]) -> str:

@@ -4,25 +4,50 @@
 #   folders   globs of folders, which count when they hold source code
 #   words     a source file or folder counts when its name has one of these words
 #   also      more `files`, for a repository where one of `when` matches a file
+#   named     a pattern that the path of a file must have, to count for `files`
+#   holding   globs of `files` that count only if their `text` matches a pattern
+#   owners    tools that each own some of the topic's files; each gets its own dimension and check
 #   unless    globs of files that are never evidence for the topic
 #   prose     documents count as its files; for other topics they never do
 #   checks    in order of preference; `when` keeps a check only if one of its globs matches a file
 
 migrations:
   severity: high
+  named: '/(?:[VUvm]?\d|[0-9a-f]{12}_|Version\d)[^/]*(?:/[^/]+)?$|\.(?:sql|prisma)$|\b(?:schema|migrations)\.\w+$'
   files:
     - "**/{migrations,Migrations}/"
     - "**/db/{migrate,migration,changelog}/"
-    - "**/alembic/versions/"
-    - "**/{migrations,schema}.{go,rs,sql,prisma}"
-    - "**/db/schema.{rb,ts}"
-    - "*.{sql,prisma}"
+    - "**/{migrations,schema}.{go,rs,sql}"
+    - "**/db/schema.ts"
+    - "*.sql"
+  owners:
+    - name: django
+      when: ["**/manage.py"]
+      files: ["**/migrations/*.py"]
+      holding: {files: ["**/models.py", "**/models/**/*.py"], text: 'models\.(?:Model|\w+Field)\b'}
+      check: "Run `manage.py makemigrations --check`: models and migrations agree."
+    - name: alembic
+      when: ["**/alembic.ini", "**/alembic/env.py"]
+      files: ["**/{alembic,migrations}/versions/"]
+      holding: {files: ["**/{models,tables}.py", "**/{models,orm}/**/*.py"], text: '__tablename__|mapped_column\(|\bColumn\(|table=True'}
+      check: "Run `alembic upgrade head`, then `alembic check`: models and migrations agree."
+    - name: prisma
+      when: ["*.prisma"]
+      files: ["*.prisma", "**/prisma/migrations/"]
+      check: "Run `prisma migrate dev`: it finds no drift and writes no new migration."
+    - name: rails
+      when: ["**/bin/rails"]
+      files: ["**/db/migrate/", "**/db/{schema.rb,structure.sql}"]
+      check: "Run `bin/rails db:migrate:redo` and commit the schema file."
+    - name: laravel
+      when: ["**/artisan"]
+      files: ["**/database/migrations/"]
+      check: "Run `php artisan migrate`, then `migrate:rollback`."
+    - name: sql
+      when: ["*.down.sql"]
+      files: ["*.{up,down}.sql"]
+      check: "Apply the `.up.sql` file and then its `.down.sql`: both run, and the schema is as before."
   checks:
-    - {tag: run, when: ["**/manage.py"], check: "Run `manage.py makemigrations --check`: models and migrations agree."}
-    - {tag: run, when: ["**/alembic.ini", "**/alembic/env.py"], check: "Run `alembic upgrade head`, then `alembic check`: models and migrations agree."}
-    - {tag: run, when: ["**/schema.prisma"], check: "Run `prisma migrate dev`: it finds no drift and writes no new migration."}
-    - {tag: run, when: ["bin/rails"], check: "Run `bin/rails db:migrate:redo` and commit the schema file."}
-    - {tag: run, when: [artisan], check: "Run `php artisan migrate`, then `migrate:rollback`."}
     - {tag: review, check: "Existing rows survive: a new required column has a default or a backfill."}
     - {tag: review, check: "The release now running still works against the new schema."}
     - {tag: review, when: ["**/{migrations,Migrations,migrate,migration,alembic}/", "**/migrations.*"], check: "No migration that has already shipped is edited or reordered."}
@@ -50,7 +75,7 @@ api:
     - "**/*.controller.{ts,js}"
     - "**/routes.{py,go,rb,ts,js}"
   also: [{when: ["**/manage.py"], files: ["**/{api,urls,views,serializers}.py"]}]
-  unless: ["*.{tsx,jsx,vue,svelte}", "**/app/{assets,javascript}/"]
+  unless: ["*.{tsx,jsx,vue,svelte}", "**/app/{assets,javascript}/", "{frontend,client,ui,www}/**/api/"]
   checks:
     - {tag: review, check: "No route, field or status code that a client relies on is removed or changes meaning."}
     - {tag: run, check: "Call the changed endpoint with missing and malformed input: the error says what is wrong."}
