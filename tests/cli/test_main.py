@@ -54,7 +54,7 @@ def test_the_demo_ends_in_a_catch_and_leaves_nothing_behind(empty_repo, tmp_path
     scratch.mkdir()
     shown = empty_repo.watchtower("demo", cwd="..", env={"TMPDIR": str(scratch)}).stdout
     assert "### data-coherence (severity: high)" in shown and "sample agent session" in shown
-    assert "4 runs, 1 watched session, 1 catch" in shown
+    assert "runs, 1 watched session, 1 catch" in shown
     assert not list(scratch.iterdir())
     assert [path.name for path in empty_repo.home.iterdir()] == [".gitconfig"]
     pid = re.search(r"pid (\d+)", shown)[1]

@@ -76,7 +76,7 @@ def test_what_nearly_every_commit_touches_is_left_out(empty_repo):
     busy = [("Work", ["cmd/app/main.go", "web/App.tsx"])] * 9
     import_history(empty_repo, [("Start", ["go.mod", "web/site.css"]), *busy])
     dimensions = drafted(empty_repo).dimensions
-    assert {name: one.paths for name, one in dimensions.items()} == {
+    assert {name: one.paths for name, one in dimensions.items() if not one.unless_changed} == {
         "dependencies": ("go.mod",),
         "ui": ("*.css",),
     }
@@ -121,3 +121,20 @@ def test_no_glob_is_ever_dead(tree):
     checklist = Checklist({one.name: one for one in dimensions})
     assert checklist.live_globs(paths) == globs_of(checklist)
     assert checklist.fired_names(paths) == list(checklist.dimensions)
+
+
+def test_migrations_are_told_by_what_the_files_are():
+    texts = {"app/db/models/recipe.py": "__tablename__ = 'recipes'", "web/models/card.py": "x = 1"}
+    paths = [*texts, "alembic.ini", "alembic/versions/2024_add.py", "app/migrations/paprika.py"]
+    (found,) = (one.dimension for one in propose(paths, [], lambda path: texts.get(path, "")))
+    assert found.paths == ("alembic/versions/", "app/db/models/**/*.py")
+    assert "alembic upgrade head" in found.checks[0].text
+
+
+def test_each_tool_gets_only_its_own_migrations():
+    prisma, other = "db/prisma/migrations/2024_a/migration.sql", "db/clickhouse/0001_a.up.sql"
+    paths = [prisma, other, other.replace("up", "down"), "db/prisma/schema.prisma", "clean.sql"]
+    checklist = Checklist({one.dimension.name: one.dimension for one in propose(paths, [])})
+    first_checks = [[f.dimension.checks[0].text for f in checklist.fired([p])] for p in paths[:2]]
+    (for_prisma,), (for_other,) = first_checks
+    assert "prisma migrate dev" in for_prisma and ".down.sql" in for_other

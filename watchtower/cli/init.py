@@ -22,7 +22,8 @@ def command(no_daemon: bool, no_agent_hooks: bool, shared_hooks: bool) -> None:
     """Set up this repository: checklist, hooks, daemon.
 
     Drafts a checklist if there is none, from the rule files, the other files and the history, and
-    works beside the hooks and hook managers that it finds. Safe to repeat; `watchtower uninstall` undoes it.
+    works beside the hooks and hook managers that it finds. Safe to repeat; `watchtower uninstall`
+    undoes it.
     """
     from watchtower.cli.init_view import print_findings
     from watchtower.commits.waiting import note_start

@@ -61,7 +61,9 @@ def find_companions(
         by_companion[rule.companion].append(rule)
     drafted = (search.draft(_distinct(rules)) for rules in by_companion.values())
     kept: list[tuple[Suggestion, set[int]]] = []
-    for suggestion, commits in sorted(drafted, key=lambda pair: -pair[0].worth):
+    # Of a folder and one inside it that do equally well, the inner comes first.
+    inner_first = sorted(drafted, key=lambda pair: -pair[0].dimension.unless_changed[0].count("/"))
+    for suggestion, commits in sorted(inner_first, key=lambda pair: -pair[0].worth):
         # The same commits would otherwise be offered once for each file in them.
         if all(len(commits & others) < len(commits) * 0.6 for _, others in kept):
             kept.append((suggestion, commits))
@@ -164,7 +166,7 @@ class _Search:
     def _is_enforced(self, rule: _Rule) -> bool:
         """Code that uses the other file is held to it by the compiler or the tests."""
         pair = rule.trigger, rule.companion
-        if rule.trigger.endswith(_HEADERS) and paths.is_source(rule.companion):
+        if all(map(paths.is_source, pair)) and any(one.endswith(_HEADERS) for one in pair):
             return True
         if not paths.is_source(rule.companion) or paths.is_generated(rule.companion):
             return False
@@ -208,13 +210,16 @@ class _Search:
             unless_changed=(path_as_glob(companion),),
         )
         worth = math.log(len(together)) * (1 + min(len(forgotten), 3) / 2)
-        if not all(map(paths.is_source, (*triggers, companion))):
+        ending = splitext(companion)[1]
+        if not (paths.is_source(companion) and splitext(triggers[0])[1][:3] == ending[:3]):
             worth *= 2  # nothing but people's memory links files of different kinds
         if all(_are_alike(trigger, companion) for trigger in triggers):
             worth /= 2  # often one edit made in each file of a folder
         usual_size = median(len(history[number].paths) for number in together)
         worth *= min(1, math.sqrt(8 / usual_size))
-        worth *= 1 - min(together) / len(history)  # what stopped changing long ago matters less
+        worth *= 1 - 0.7 * min(together) / len(
+            history
+        )  # what stopped changing long ago matters less
         return Suggestion("companion", dimension, one_line(summary), evidence, worth), together
 
 

@@ -107,8 +107,14 @@ def propose(
 
 
 def _fitted(name: str, topic: Topic, tree: Tree) -> Iterator[Dimension]:
-    parts = [(owner, part, fitted_globs(part, tree)) for owner, part in by_owner(topic, tree)]
-    parts = [part for part in parts if part[2]]
+    parts = []
+    taken: set[str] = set()
+    for owner, part in by_owner(topic, tree):
+        globs = fitted_globs(part, tree)
+        overlapping = matches_by_glob(globs, taken)  # such as `*.sql`, after a tool has its files
+        if globs := [glob for glob in globs if glob not in overlapping]:
+            parts.append((owner, part, globs))
+            taken |= tree.matching(part["files"]) if "owners" in topic else set()
     for owner, part, globs in parts:
         checks = [Check(one["tag"], one["check"]) for one in filter(tree.meets, part["checks"])]
         own_name = f"{owner}-{name}" if parts[1:] else name

@@ -1,5 +1,6 @@
 """Drafts dimensions from a repository's own history, best first."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -27,13 +28,13 @@ def suggest(repo: Repo, past: Past, checklist: Checklist, most: int) -> list[Sug
 
     changed = {path for commit in history for path in commit.paths}
     uncovered = changed.intersection(present) - covered_paths(checklist, changed)
-    companions = find_companions(history, present, read)
-    found = [one for one in companions if not _is_asked_for(one.dimension, checklist, changed)]
-    found += find_repeats(history, uncovered)
+    found = find_companions(history, present, read) + find_repeats(history, uncovered)
     kept: list[Suggestion] = []
     for one in sorted(found, key=lambda one: -one.worth):
         if len(kept) == most:
             break
+        if one.dimension.unless_changed and _is_asked_for(one.dimension, checklist, changed):
+            continue
         fires = _fires(one.dimension, history, changed)
         if fires <= _BUSIEST * max(len(history), _FEWEST_COMMITS_FOR_A_RATE):
             taken = [*checklist.dimensions, *(other.dimension.name for other in kept)]
@@ -67,5 +68,7 @@ def _fires(draft: Dimension, history: list[PastCommit], changed: set[str]) -> in
     return sum(not firing.isdisjoint(c.paths) and quieting.isdisjoint(c.paths) for c in history)
 
 
-def _matching(globs: Iterable[str], paths: set[str]) -> set[str]:
-    return set().union(*matches_by_glob(globs, paths).values()) if globs else set()
+def _matching(globs: tuple[str, ...], paths: set[str]) -> set[str]:
+    starts = tuple(re.split(r"[*?{]|^\./|^/", glob)[0] for glob in globs)
+    possible = (path for path in paths if path.startswith(starts))  # far quicker than matching all
+    return set().union(*matches_by_glob(globs, possible).values())

@@ -1,5 +1,6 @@
 """What `init` learns about a repository. Each part reads a bounded amount."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, islice
@@ -59,12 +60,14 @@ class Survey:
         checks, files = sum(len(one.checks) for one in included), {one.file for one in included}
         text = f"{counted(checks, 'check')} in {counted(len(files), 'file')}"
         everywhere = self.checklist.reachable_names(["any-file"])
-        costs = [
-            one.tokens
-            for one in included
-            if one.always_on and one.loaded_by and one.name in everywhere
-        ]
-        return text + (f"; about {sum(costs):,} tokens of them are always on" if costs else "")
+        costs: Counter[str] = Counter()  # by client, since each loads its own files
+        for one in included:
+            if one.always_on and one.name in everywhere:
+                costs.update(dict.fromkeys(one.loaded_by, one.tokens))
+        cost = (
+            f"; a session starts with about {max(costs.values()):,} tokens of them" if costs else ""
+        )
+        return text + cost
 
     def about_history(self) -> str | None:
         commits = self._past.commits[:RECENT_COMMITS]
@@ -91,7 +94,7 @@ class Survey:
         for trigger in narrower_triggers(self._repo, self.checklist, _COMMITS_FOR_TRIGGERS)[:1]:
             yield (
                 f"{trigger.address} fired on {trigger.fires} of {trigger.commits} commits, but "
-                f"`{trigger.contains[0]}` was in {trigger.touches}; `watchtower prune` can narrow it"
+                f"`{trigger.contains[0]}` was in {trigger.touches}; `watchtower prune` narrows it"
             )
         for draft in suggest(self._repo, self._past, self.checklist, 1):
             where = ", ".join(draft.dimension.paths[:2])

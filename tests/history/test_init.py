@@ -1,0 +1,69 @@
+import shutil
+from pathlib import Path
+
+from tests.history.building import clone, import_history
+from watchtower.checklist.load import load
+
+RULE = '---\npaths: ["db/migrations/**", "gone/**"]\n---\n- Keep old rows readable.\n'
+RECORDED = Path(__file__).parents[1] / "transcripts/recorded"
+
+
+def init(sandbox):
+    return sandbox.watchtower("init", "--no-daemon", "--no-agent-hooks")
+
+
+def test_rule_files_are_included_and_nothing_that_they_cover_is_drafted(empty_repo):
+    empty_repo.write(".claude/rules/db.md", RULE)
+    empty_repo.write("AGENTS.md", "- Always run `go mod tidy` before a commit.\n- Be brief.\n")
+    empty_repo.stage("db/migrations/001.sql", "go.mod")
+    printed = init(empty_repo).stdout
+    dimensions = load(empty_repo.root).dimensions
+    assert set(dimensions) == {"dependencies", "AGENTS.md", ".claude/rules/db.md"}
+    assert not any("tidy" in check.text for check in dimensions["dependencies"].checks)
+    assert "3 checks in 2 files" in printed
+    assert ".claude/rules/db.md:2" in printed.partition("Worth doing")[2]
+
+
+def test_beside_a_checklist_it_prints_the_lines_to_add(project):
+    project.write(".claude/rules/db.md", RULE)
+    path = project.root / "qa-dimensions.yaml"
+    before = path.read_text()
+    lines = init(project).stdout.partition("add this to qa-dimensions.yaml:\n\n")[2]
+    assert path.read_text() == before
+    path.write_text(before + lines.partition("\n\n")[0] + "\n")
+    assert ".claude/rules/db.md" in load(project.root).dimensions
+    assert "add this" not in init(project).stdout
+
+
+def test_the_starter_is_drafted_from_the_projects_own_fixes(empty_repo):
+    subjects = ["Fix a race on shutdown", "Fix a deadlock when full", "Fix a data race in retry"]
+    import_history(empty_repo, [(subject, ["jobs/queue.py"]) for subject in subjects])
+    assert "3 bug fixes in the last 3 commits\n" in init(empty_repo).stdout
+    (fired,) = load(empty_repo.root).fired(["jobs/queue.py"])
+    assert "a deadlock when full" in fired.dimension.checks[0].text
+
+
+def test_past_sessions_are_counted_and_not_recorded(project):
+    folder = project.home / ".claude/projects/recorded"
+    shutil.copytree(RECORDED / "sigkill", folder)
+    assert "past session" not in init(project).stdout
+    for path in folder.glob("*.jsonl"):
+        path.write_text(path.read_text().replace('"cwd":"', f'"cwd":"{project.root}/'))
+    assert "1 past session here" in init(project).stdout
+    assert not project.store.tallies().watched_sessions
+
+
+def test_a_link_out_of_the_tree_is_not_written_through(empty_repo, tmp_path):
+    (empty_repo.root / "qa-dimensions.yaml").symlink_to(tmp_path / "outside.yaml")
+    done = empty_repo.watchtower("init", "--no-daemon", check=False)
+    assert "symbolic link" in done.stdout + done.stderr
+    assert not (tmp_path / "outside.yaml").exists()
+
+
+def test_a_clone_without_old_trees_is_drafted_from_its_files(empty_repo):
+    import_history(empty_repo, [("Add", ["go.mod"]), ("Add", ["a/b.go"]), ("Fix it", ["a/b.go"])])
+    partial = clone(empty_repo, "--filter=tree:0")
+    objects = set(partial.root.glob(".git/objects/**/*"))
+    init(partial)
+    assert list(load(partial.root).dimensions) == ["dependencies"]
+    assert set(partial.root.glob(".git/objects/**/*")) == objects

@@ -1,0 +1,153 @@
+import json
+import sys
+
+import pytest
+
+from tests.audit.terminal import Terminal
+from tests.history.building import commit_files, import_history
+from watchtower.checklist.load import parse
+from watchtower.checklist.model import Check, Dimension
+from watchtower.errors import WatchtowerError
+from watchtower.history.drafts import with_dimension
+from watchtower.judge import choice
+
+SCHEMA, TYPES = "server/schema.py", "web/types.ts"
+RACES = ["Fix a race on shutdown", "queue: fix deadlock when full (#12)", "Fix data race in retry"]
+
+
+def together(*paths, subject="Add a field", times=9):
+    return [(f"{subject} {number}", paths) for number in range(times)]
+
+
+def among_other_work(commits):
+    other = (("Other work", [f"other/{number}.py"]) for number in range(len(commits)))
+    return [commit for pair in zip(commits, other, strict=True) for commit in pair]
+
+
+def suggested(sandbox, commits):
+    import_history(sandbox, among_other_work(commits))
+    return sandbox.json("suggest")["suggestions"]
+
+
+def test_a_companion_that_a_fix_had_to_supply_comes_first_and_fires_only_then(empty_repo):
+    forgotten = [("Add a discount", [SCHEMA]), ("Fix the missing discount type", [TYPES])]
+    commits = together(SCHEMA, TYPES) + forgotten + together("cli.py", "docs/cli.md")
+    first, second = suggested(empty_repo, commits)
+    assert (first["paths"], first["unless_changed"], first["fires"]) == ([SCHEMA], [TYPES], 1)
+    assert "Fix the missing discount type" in first["evidence"][0] and TYPES in first["checks"][0]
+    assert (second["paths"], second["unless_changed"]) == (["cli.py"], ["docs/cli.md"])
+
+    empty_repo.write("draft.yaml", "dimensions:\n" + empty_repo.watchtower("suggest").stdout)
+    replayed = empty_repo.json("replay", "--checklist", "draft.yaml")["dimensions"]
+    assert [one["fires"] for one in replayed.values()] == [1, 0]
+    assert not (empty_repo.root / "qa-dimensions.yaml").exists()
+
+
+def test_a_folder_that_gets_a_new_file_each_time_is_a_companion(empty_repo):
+    commits = [("Add a column", ["app/tables.py", f"db/steps/{n}.sql"]) for n in range(9)]
+    (found,) = suggested(empty_repo, commits)
+    assert (found["paths"], found["unless_changed"]) == (["app/tables.py"], ["db/steps/"])
+
+
+@pytest.mark.parametrize(
+    "commits",
+    [
+        together("package.json", "package-lock.json"),
+        together("src/about.py", "CHANGELOG.md", subject="Release 1."),
+        together("src/about.py", "chart.yaml", subject="Get ready for 2.1 part"),
+        together("src/a.py", "tests/test_a.py"),
+        together("src/a.h", "src/a.c"),
+        together("a.go", "b.go"),
+        together(SCHEMA, TYPES, times=3),
+        together(SCHEMA, TYPES) + together(SCHEMA, times=4) + together(TYPES, times=4),
+    ],
+    ids=["lock", "release", "version", "test", "header", "package", "rare", "no longer"],
+)
+def test_what_is_no_companion(empty_repo, commits):
+    assert suggested(empty_repo, commits) == []
+
+
+def test_a_file_is_no_companion_of_one_that_imports_it(empty_repo):
+    import_history(empty_repo, among_other_work(together("app/views.py", "app/store.py")))
+    assert empty_repo.json("suggest")["suggestions"]
+    commit_files(empty_repo, "Use it", {"app/views.py": "from app import store\n"})
+    assert empty_repo.json("suggest")["suggestions"] == []
+
+
+def test_repeated_fixes_give_a_check_about_what_went_wrong(empty_repo):
+    commits = [(subject, ["jobs/queue.py"]) for subject in RACES]
+    commits += [(f"Fix the {what}", ["mail.py"]) for what in ("footer", "reply address", "logo")]
+    commits += [(subject, ["vague.py"]) for subject in ("Fix bug", "fix", "Minor fixes", "Fix it")]
+    queue, mail = suggested(empty_repo, commits)
+    assert (queue["paths"], queue["fires"]) == (["jobs/queue.py"], 3)
+    assert [line[11:] for line in queue["evidence"]] == RACES[::-1]
+    assert "two callers" in queue["checks"][0] and "“deadlock when full”" in queue["checks"][0]
+    assert "“the reply address”" in mail["checks"][0]
+
+
+def test_what_the_checklist_has_is_not_suggested_again(empty_repo):
+    commits = together(SCHEMA, TYPES) + [(subject, ["jobs/queue.py"]) for subject in RACES]
+    assert len(suggested(empty_repo, commits)) == 2
+    empty_repo.write(
+        "qa-dimensions.yaml", "dimensions:\n" + empty_repo.watchtower("suggest").stdout
+    )
+    assert empty_repo.watchtower("suggest").stdout == "Nothing to suggest from 24 commits.\n"
+
+
+def test_on_a_terminal_only_a_yes_adds_one(empty_repo):
+    commits = together(SCHEMA, TYPES) + [(subject, ["jobs/queue.py"]) for subject in RACES]
+    names = [one["name"] for one in suggested(empty_repo, commits)]
+    with Terminal(empty_repo, "suggest") as terminal:
+        terminal.answer("Add it?", "")
+        assert not (empty_repo.root / "qa-dimensions.yaml").exists()
+        terminal.answer("Add it?", "y")
+        assert terminal.finish() == 0 and f"+  {names[1]}:" in terminal.screen
+    assert (
+        list(parse((empty_repo.root / "qa-dimensions.yaml").read_bytes()).dimensions) == names[1:]
+    )
+
+
+def test_a_model_words_the_check_from_the_fixes_and_must_cite_one(empty_repo, tmp_path):
+    for number, subject in enumerate(["Start", *RACES]):
+        fix = commit_files(empty_repo, subject, {"queue.py": f"hold(lock_{number})\n"})
+    checks = [
+        {"tag": "run", "check": "Stop the queue while it is full.", "fixes": [fix[:10]]},
+        {"tag": "run", "check": "Invented.", "fixes": ["0000000"]},
+        "Be careful.",
+    ]
+    script = "import sys; open(sys.argv[1], 'w').write(sys.stdin.read()); print(sys.argv[2])"
+    command = [sys.executable, "-c", script, str(tmp_path / "sent"), json.dumps({"checks": checks})]
+    choice.save(empty_repo.repo, choice.Choice(command=command))
+    empty_repo.watchtower("suggest")
+    assert not (tmp_path / "sent").exists()
+    (found,) = empty_repo.json("suggest", "--judge")["suggestions"]
+    assert found["checks"] == ["[run] Stop the queue while it is full."]
+    assert "+hold(lock_3)" in (tmp_path / "sent").read_text()
+
+
+NEW = Dimension("new", "info", ("é.py",), (Check("run", 'Say "it" # now'),))
+OLD = "    old:\n        paths: [a]  # why\n        severity: info\n        checks: [Look.]"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "",
+        f"dimensions:\n{OLD}",
+        f"\ufeff# Ours\ndimensions:\n{OLD}\n".replace("\n", "\r\n"),
+        f"dimensions:\n{OLD}\n\n# Rule files\ninclude: [AGENTS.md]\n",
+        "include:\n- AGENTS.md\n",
+    ],
+)
+def test_a_dimension_is_added_and_every_other_line_stays(source):
+    edited = with_dimension(source.encode(), NEW)
+    assert list(parse(edited).dimensions.values())[-1].section == NEW.section
+    remaining = iter(edited.decode().split("\n"))
+    assert all(line in remaining for line in source.split("\n") if line)
+    assert edited.count(b"\r\n") in (0, edited.count(b"\n"))
+
+
+def test_an_empty_mapping_is_opened_and_a_flow_mapping_refused():
+    assert list(parse(with_dimension(b"dimensions: {}  # none\n", NEW)).dimensions) == ["new"]
+    with pytest.raises(WatchtowerError, match="paste it"):
+        with_dimension(b"dimensions: {a: {paths: [a], severity: info, checks: [Look.]}}", NEW)
