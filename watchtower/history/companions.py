@@ -20,11 +20,11 @@ from watchtower.text import counted, one_line
 from watchtower.words import content_stems
 
 FEWEST_TOGETHER = 5
-LEAST_SHARE = 0.75
+LEAST_SHARE = 0.78  # counting one more change, without the companion, as a margin for chance
 _LATEST_CHANGES = 40  # of the trigger; older ones describe a project that has since changed
 _BUSIEST = 0.2  # the share of other commits above which a file goes with anything
 _SUPPLIED_WITHIN = 30  # commits
-_SMALL = 4  # paths
+_SMALL, _LARGE = 4, 8  # paths in a commit
 _MOST_TRIGGERS = 6
 _FEW_COMMITS = 50
 
@@ -96,7 +96,7 @@ class _Search:
                 continue
             latest = changes[:_LATEST_CHANGES]
             counts = Counter(place for number in latest for place in self._places(number))
-            enough = max(FEWEST_TOGETHER, len(latest) * 2 / 3)
+            enough = max(FEWEST_TOGETHER, len(latest) * 0.7)
             for companion in sorted(place for place, count in counts.items() if count >= enough):
                 if self._can_accompany(trigger, companion):
                     rule = self._rule(trigger, companion, latest)
@@ -160,6 +160,8 @@ class _Search:
             return False
         if paths.is_changelog(rule.companion):
             return True
+        if _are_alike(rule.trigger, rule.companion) and _usual_size(commits) > _LARGE:
+            return False  # one edit made in every file of a folder
         is_central = rule.mutual < (0.4 if paths.is_source(rule.companion) else 0.15)
         return rule.elsewhere <= _BUSIEST and not is_central
 
@@ -214,12 +216,10 @@ class _Search:
         if not (paths.is_source(companion) and splitext(triggers[0])[1][:3] == ending[:3]):
             worth *= 2  # nothing but people's memory links files of different kinds
         if all(_are_alike(trigger, companion) for trigger in triggers):
-            worth /= 2  # often one edit made in each file of a folder
-        usual_size = median(len(history[number].paths) for number in together)
-        worth *= min(1, math.sqrt(8 / usual_size))
-        worth *= 1 - 0.7 * min(together) / len(
-            history
-        )  # what stopped changing long ago matters less
+            worth /= 2
+        worth *= min(1, math.sqrt(_LARGE / _usual_size([history[number] for number in together])))
+        # What stopped changing long ago matters less.
+        worth *= 1 - min(together) / max(len(history), 1_000)
         return Suggestion("companion", dimension, one_line(summary), evidence, worth), together
 
 
@@ -232,6 +232,10 @@ def _distinct(rules: list[_Rule]) -> list[_Rule]:
         if not minor and not any(a in _with_folders(b) or b in _with_folders(a) for a, b in pairs):
             kept.append(rule)
     return kept[:_MOST_TRIGGERS]
+
+
+def _usual_size(commits: list[PastCommit]) -> float:
+    return median(len(commit.paths) for commit in commits)
 
 
 def _are_alike(one: str, other: str) -> bool:
