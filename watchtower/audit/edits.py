@@ -2,7 +2,7 @@
 
 import difflib
 import os
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -32,44 +32,34 @@ class CannotEdit(WatchtowerError):
 
 @dataclass(frozen=True)
 class Edit:
-    file: "SourceFile"
+    root: Path
+    name: str
+    before: bytes
     content: bytes
 
     def diff(self) -> list[str]:
-        name, both = self.file.record.file, (self.file.content, self.content)
-        texts = (one.decode(self.file.encoding, "replace").removeprefix("\ufeff") for one in both)
-        before, after = map(str.splitlines, texts)
-        return list(difflib.unified_diff(before, after, name, name, lineterm=""))
-
-    def new_wording(self, check: CheckRecord) -> str | None:
-        """If the edit rewords `check` and leaves its neighbours alone."""
-        before = [one.text for one in check.owner.checks]
-        after = self.file.read(self.content).get(check.owner.name, [])
-        changed = [pair for pair in zip_longest(before, after) if pair[0] != pair[1]]
-        return changed[0][1] if [old for old, _ in changed] == [check.text] else None
+        before, after = (_decoded(one).splitlines() for one in (self.before, self.content))
+        return list(difflib.unified_diff(before, after, self.name, self.name, lineterm=""))
 
     @contextmanager
     def applied(self) -> Iterator[None]:
         """Write it, and take it back if the body fails."""
-        root, name, original = self.file.root, self.file.record.file, self.file.content
-        target = path_to_edit(root, name)
-        if guard.read(root, name) != original:
-            raise CannotEdit(f"{name} changed meanwhile, so it is left alone; try again")
+        target = path_to_edit(self.root, self.name)
+        if guard.read(self.root, self.name) != self.before:
+            raise CannotEdit(f"{self.name} changed meanwhile, so it is left alone; try again")
         if not os.access(target, os.W_OK):
-            raise CannotEdit(f"{name} is read-only; make it writable and try again")
+            raise CannotEdit(f"{self.name} is read-only; make it writable and try again")
         try:
             write_atomically(target, self.content)
             yield
         except BaseException:
-            if guard.read(root, name) == self.content:
-                write_atomically(target, original)
+            if guard.read(self.root, self.name) == self.content:
+                write_atomically(target, self.before)
             raise
 
 
 class SourceFile:
     """The rule file or Markdown file that holds a list, as it was when it was read."""
-
-    encoding = "utf-8"
 
     def __init__(self, root: Path, record: ListRecord) -> None:
         self.root, self.record = root, record
@@ -82,7 +72,7 @@ class SourceFile:
     def _is_as_shown(self) -> bool:
         """A check's number means what the person saw, not what another editor has saved since."""
         texts = [check.text for check in self.record.checks]
-        return self.read(self.content).get(self.record.name) == texts
+        return self.read(self.content).get(self.record.name, []) == texts
 
     def read(self, content: bytes) -> dict[str, list[str]]:
         """The checks of each list."""
@@ -97,7 +87,19 @@ class SourceFile:
         if content == self.content:
             raise CannotEdit("that changes nothing")
         self.read(content)  # refuses a file that has become unusable
-        return Edit(self, content)
+        return Edit(self.root, self.record.file, self.content, content)
+
+    def with_glob(self, written: str, line: int, meant: str) -> Edit:
+        lines = self.content.splitlines(keepends=True)
+        edited = (one.replace(written.encode(), meant.encode(), 1) for one in lines[line - 1 : line])
+        return self.with_content(b"".join([*lines[: line - 1], *edited, *lines[line:]]))
+
+    def new_wording(self, edit: Edit, check: CheckRecord) -> str | None:
+        """If `edit` rewords `check` and leaves its neighbours alone."""
+        before = [one.text for one in self.record.checks]
+        after = self.read(edit.content).get(self.record.name, [])
+        changed = [pair for pair in zip_longest(before, after) if pair[0] != pair[1]]
+        return changed[0][1] if [old for old, _ in changed] == [check.text] else None
 
     def without_checks(self, checks: Sequence[CheckRecord]) -> Edit:
         """Cuts their lines, with what is nested under them, and no other byte."""
@@ -117,9 +119,9 @@ class ChecklistFile(SourceFile):
     """The checklist itself, for one of its own dimensions."""
 
     def _is_as_shown(self) -> bool:
-        self.encoding = Reader(self.content).encoding or "utf-8"
+        self._encoding = Reader(self.content).encoding or "utf-8"
         self._dimensions = parse(self.content, self.record.file).dimensions
-        self._text, self._name = self.content.decode(self.encoding), self.record.name
+        self._text, self._name = self.content.decode(self._encoding), self.record.name
         return _meaning([self._dimensions.get(self._name)]) == _meaning([self.record.dimension])
 
     @property
@@ -166,7 +168,7 @@ class ChecklistFile(SourceFile):
 
     def _checked(self, text: str, wanted: Dimension | None) -> Edit:
         """The edit, if `text` is valid and differs from the checklist exactly as intended."""
-        content = text.encode(self.encoding, errors="replace")
+        content = text.encode(self._encoding, errors="replace")
         result, faults, _ = examine(content)
         if faults and "alias" not in faults[0].message:
             raise CannotEdit(f"that would break the checklist: {faults[0].message}")
@@ -183,6 +185,11 @@ def remove_leftovers(root: Path, files: Iterable[str]) -> None:
             path = path_to_edit(root, name)
             for leftover in path.parent.glob(f"{escape(path.name)}.{'[0-9a-f]' * 12}.tmp"):
                 leftover.unlink()
+
+
+def _decoded(content: bytes) -> str:
+    is_utf16 = content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    return content.decode("utf-16" if is_utf16 else "utf-8-sig", "replace")
 
 
 def _texts(lists: dict[str, list[str]]) -> list[str]:

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
@@ -18,8 +19,9 @@ def command(only_list: bool, share: bool, team: bool, as_json: bool) -> None:
     """Decide what should leave the checklist, or change.
 
     Lists up to five dimensions or checks that never fire, catch nothing, are too long or match no
-    file. On a terminal it asks for a verdict on each, shows the edit as a diff, and applies it
-    only on a yes.
+    file; then checks that let bugs through, rules that have rotted, and triggers that could be
+    narrower. On a terminal it asks about each, shows the edit as a diff, and applies it only on a
+    yes.
     """
     from watchtower.audit.edits import remove_leftovers
     from watchtower.audit.verdicts import likely_new_name
@@ -41,11 +43,18 @@ def command(only_list: bool, share: bool, team: bool, as_json: bool) -> None:
             "candidates": list(map(_as_json, assessment.candidates)),
             "held_back": assessment.held_back,
             "sharpen": list(map(_as_json, assessment.sharpen)),
+            "problems": [asdict(one.problem) for one in assessment.problems if one.problem],
+            "narrower": list(map(_trigger_as_json, assessment.narrower)),
             "orphans": list(evidence.orphans),
             "likely_new_names": {old: likely_new_name(old, evidence) for old in evidence.orphans},
             **assessment.aside,
         }
     )
+
+
+def _trigger_as_json(candidate: "Candidate") -> dict[str, object]:
+    fields = "contains", "fires", "touches", "commits"
+    return {"target": candidate.target} | {one: getattr(candidate.trigger, one) for one in fields}
 
 
 def _as_json(candidate: "Candidate") -> dict[str, object]:

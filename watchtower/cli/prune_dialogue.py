@@ -1,7 +1,7 @@
 """`prune` for a person: a list or, on a terminal, one question at a time."""
 
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 import click
@@ -19,11 +19,13 @@ from watchtower.cli.status_screen import print_checks
 from watchtower.cli.terminal import console
 from watchtower.errors import WatchtowerError, warn
 from watchtower.evidence import wording
-from watchtower.evidence.assessment import Candidate
+from watchtower.evidence.assessment import KEEPS_MISSING, Candidate
 from watchtower.evidence.counting import Evidence
 from watchtower.evidence.records import ListRecord
 from watchtower.git.changes import tracked_paths
-from watchtower.git.guard import Refused
+from watchtower.git import guard
+from watchtower.history.drafts import with_dimension
+from watchtower.checklist.triggers import Trigger
 from watchtower.git.repo import Repo
 from watchtower.store import events
 from watchtower.text import counted, one_line
@@ -35,9 +37,6 @@ _VERDICTS = {
     "paths": "paths-fixed",
     "severity": "severity-changed",
 }
-_DIMENSION_MENU = "[k]eep, [r]emove, [t]rim, fix [p]aths, se[v]erity, [e]dit, [s]kip, [q]uit"
-_RULE_FILE_MENU = "[k]eep, [r]emove its checks, [t]rim, [e]dit, [s]kip, [q]uit"
-_CHECK_MENU = "[k]eep, [r]emove, [e]dit, [s]kip, [q]uit"
 _ORPHAN_MENU = "[f]old into a dimension, [d]rop its stats, [s]kip, [q]uit"
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -93,8 +92,8 @@ class Dialogue:
         for candidate in filter(None, (one.in_today(self.evidence) for one in offered)):
             title = (one_line(candidate.target), "bold"), f" ({wording.kind_of(candidate.record)})"
             out.print(Text.assemble("\n", *title, (f"  {', '.join(candidate.reasons)}", "yellow")))
-            text = [candidate.check.text] if candidate.check else []
-            for line in (*text, wording.numbers(candidate), *wording.findings(candidate)):
+            text = [one_line(candidate.check.text, 300)] if candidate.check else []
+            for line in (*text, *wording.numbers(candidate), *wording.findings(candidate)):
                 out.print(Padding.indent(one_line(line), 2))
             if self.asks:
                 self._settle(candidate)
@@ -104,60 +103,95 @@ class Dialogue:
             print("\nDecide with `watchtower prune` on a terminal, or with `watchtower review`.")
 
     def _settle(self, candidate: Candidate) -> None:
-        menu = _DIMENSION_MENU if _is_in_yaml(candidate.record) else _RULE_FILE_MENU
-        if not candidate.check:
+        if not (candidate.check or candidate.problem):
             print_checks(candidate.checks)
         print()
-        while (action := _choose(_CHECK_MENU if candidate.check else menu)) != "skip":
+        while (action := _choose(_menu(candidate))) != "skip":
             try:
                 if self._decide(candidate, action):
                     return
-            except (WatchtowerError, Refused) as error:
+            except (WatchtowerError, guard.Refused) as error:
                 warn(str(error))
 
     def _decide(self, candidate: Candidate, action: str) -> bool:
-        record, check, edit = candidate.record, candidate.check, None
+        record, check, at = candidate.record, candidate.check, clock.timestamp()
+        edits: list[Edit] = []
+        new_events: list[events.Event] = []
         if action != "keep":
-            edit = self._draft(candidate, action)
-            for line in edit.diff():
-                indent = line[: len(line) - len(line[1:].lstrip(" "))]
-                text = indent + one_line(line[len(indent) :])
-                console().print(text, style=_DIFF_STYLES.get(line[:1]), soft_wrap=True)
+            file = (ChecklistFile if _is_in_yaml(record) else SourceFile)(self.repo.root, record)
+            edits = [self._draft(file, candidate, action)]
+            if action == "edit" and check and (new := file.new_wording(edits[0], check)):
+                new_events.append(events.link(at, record.target, check.text, record.target, new))
+            if action == "narrow" and candidate.trigger:
+                edits = self._with_narrower(edits[0], candidate.trigger)
+            _print_diff([line for edit in edits for line in edit.diff()])
             if not click.confirm("Apply this edit?"):
                 return False
-        new_events: list[events.Event] = []
-        at = clock.timestamp()
-        if verdict := _VERDICTS.get(action):
+        # A repaired problem is gone, and a verdict would only hide the others in its file.
+        verdict = None if edits and candidate.problem else _VERDICTS.get(action)
+        if verdict:
             note = click.prompt("Note (optional)", default="", show_default=False)
             target = check.text if check else record.target
             new_events.append(verdicts.review_event(at, target, verdict, note, self.share))
-        elif check and edit and (new := edit.new_wording(check)):
-            new_events.append(events.link(at, record.target, check.text, record.target, new))
-        with edit.applied() if edit else nullcontext():
+        with ExitStack() as taken_back_on_failure:
+            for edit in edits:
+                taken_back_on_failure.enter_context(edit.applied())
             self._record(new_events)
-        self.edited |= bool(edit)
+        self.edited |= bool(edits)
         self._read_again()
-        print(f"Recorded {verdict} for {candidate.target}." if verdict else "Saved.")
+        print(f"Recorded {verdict} for {one_line(candidate.target)}." if verdict else "Saved.")
         return True
 
-    def _draft(self, candidate: Candidate, action: str) -> Edit:
-        record, checks = candidate.record, candidate.checks
-        file = (ChecklistFile if _is_in_yaml(record) else SourceFile)(self.repo.root, record)
+    def _draft(self, file: SourceFile, candidate: Candidate, action: str) -> Edit:
+        record, checks, problem = candidate.record, candidate.checks, candidate.problem
         if action == "edit":
             suffix = PurePath(record.file).suffix
             return file.with_content(click.edit(file.content, extension=suffix) or file.content)
+        if action == "fix" and problem and record.dimension:
+            return file.with_glob(*record.dimension.spelling(problem.glob), problem.replacement[0])
         if action == "trim":
             typed = click.prompt("Checks to remove, such as 2 5-7")
             checks = [checks[number - 1] for number in answers.check_numbers(typed, len(checks))]
             if len(checks) == len(record.checks):
                 raise WatchtowerError("a dimension needs one check; to drop them all, remove it")
-        if action in ("remove", "trim"):
-            return file.without_checks(checks)
-        assert isinstance(file, ChecklistFile)
-        if action == "severity":
+        if action == "severity" and isinstance(file, ChecklistFile):
             choices = click.Choice(SEVERITIES, case_sensitive=False)
             return file.with_severity(click.prompt("Severity", type=choices))
-        return file.with_paths(_ask_globs(file.dimension.paths, tracked_paths(self.repo)))
+        if action == "paths" and isinstance(file, ChecklistFile):
+            return file.with_paths(_ask_globs(file.dimension.paths, tracked_paths(self.repo)))
+        return file.without_checks(checks)
+
+    def _with_narrower(self, removal: Edit, trigger: Trigger) -> list[Edit]:
+        """The check leaves its list, and becomes a dimension that fires on its identifiers."""
+        root, name = self.repo.root, self.evidence.checklist.file
+        if removal.name == name:
+            return [replace(removal, content=with_dimension(removal.content, trigger.narrowed))]
+        source = guard.read(root, name)
+        return [Edit(root, name, source, with_dimension(source, trigger.narrowed)), removal]
+
+
+def _menu(candidate: Candidate) -> str:
+    problem, record = candidate.problem, candidate.record
+    is_whole = not (candidate.check or problem)
+    has_paths = _is_in_yaml(record) and not candidate.check
+    entries = {
+        "[k]eep": True,
+        "[n]arrow": candidate.trigger,
+        "[f]ix as suggested": problem and len(problem.replacement) == 1 and record.dimension,
+        "[r]emove": is_whole or (candidate.check and KEEPS_MISSING not in candidate.reasons),
+        "[t]rim": is_whole,
+        "fix [p]aths": has_paths,
+        "se[v]erity": has_paths and is_whole,
+        "[e]dit": True,
+    }
+    return ", ".join([*filter(entries.get, entries), "[s]kip", "[q]uit"])
+
+
+def _print_diff(lines: list[str]) -> None:
+    for line in lines:
+        indent = line[: len(line) - len(line[1:].lstrip(" "))]
+        text = indent + one_line(line[len(indent) :])
+        console().print(text, style=_DIFF_STYLES.get(line[:1]), soft_wrap=True)
 
 
 def _is_in_yaml(record: ListRecord) -> bool:

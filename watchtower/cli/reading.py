@@ -40,5 +40,10 @@ def evidence_of(repo: Repo, checklist: Checklist, team: bool = False, since: str
     return read_evidence(repo, checklist, tallies, since)
 
 
-def assessment_of(repo: Repo, evidence: Evidence) -> Assessment:
-    return assess(evidence, tracked_paths(repo), clock.today())
+def assessment_of(repo: Repo, evidence: Evidence, upkeep: bool = True) -> Assessment:
+    assessment = assess(evidence, tracked_paths(repo), clock.today())
+    if not upkeep:
+        return assessment
+    from watchtower.evidence.upkeep import add_upkeep  # slow to import
+
+    return add_upkeep(repo, evidence, assessment)

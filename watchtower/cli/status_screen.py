@@ -185,7 +185,7 @@ def _next_step(repo: Repo, evidence: Evidence, setup: Setup, team: str) -> str:
         return "commits are not being counted; `watchtower init` installs the hooks."
     if evidence.tallies.pending():
         return "`watchtower catches` lists the pending catches for you to confirm or reject."
-    assessment = assessment_of(repo, evidence)
+    assessment = assessment_of(repo, evidence, upkeep=False)
     if decisions := wording.decisions(assessment):
         return f"`watchtower prune{team}` goes through {decisions}."
     if not runs:

@@ -4,10 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import TYPE_CHECKING
 
 from watchtower.checklist.display import SEVERITIES
 from watchtower.evidence.counting import Evidence
 from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
+
+if TYPE_CHECKING:
+    from watchtower.checklist.problems import Problem
+    from watchtower.checklist.triggers import Trigger
 
 MOST_CHECKS = 8
 VERDICT_DAYS = 90
@@ -18,6 +23,7 @@ NO_CATCHES = "no-catches"
 OVERSIZED = "oversized"
 DEAD_PATHS = "dead-paths"
 KEEPS_MISSING = "keeps-missing"
+NARROWER = "narrower-trigger"
 # Dead paths are a fact. No catches costs attention, which never firing does not.
 _STRENGTH = {DEAD_PATHS: 4, NO_CATCHES: 3, NEVER_FIRED: 2, OVERSIZED: 1}
 SET_ASIDE = {
@@ -37,6 +43,8 @@ class Candidate:
     reasons: tuple[str, ...]
     check: CheckRecord | None = None  # None for a whole dimension
     dead_globs: tuple[str, ...] = ()
+    problem: "Problem | None" = None
+    trigger: "Trigger | None" = None
 
     @property
     def target(self) -> str:
@@ -56,15 +64,18 @@ class Candidate:
             same = (one for one in record.checks if self.check and one.text == self.check.text)
             if (check := next(same, None)) or not self.check:
                 return replace(self, record=record, check=check)
-        return None
+        return None if self.record.checks else self
 
 
 @dataclass
 class Assessment:
     runs: int
     sufficient: bool
+    settled: set[str]  # names, and texts of checks, with a recent verdict
     ranked: list[Candidate] = field(default_factory=list)  # strongest first
     sharpen: list[Candidate] = field(default_factory=list)
+    problems: list[Candidate] = field(default_factory=list)
+    narrower: list[Candidate] = field(default_factory=list)
     aside: dict[str, list[str]] = field(default_factory=lambda: {name: [] for name in SET_ASIDE})
 
     @property
@@ -74,7 +85,8 @@ class Assessment:
     @property
     def offers(self) -> list[Candidate]:
         """Changes other than pruning, as many of each kind as are worth one sitting."""
-        return self.sharpen[:MOST_LISTED]
+        kinds = self.sharpen, self.problems, self.narrower
+        return [one for kind in kinds for one in kind[:MOST_LISTED]]
 
     @property
     def held_back(self) -> int:
@@ -86,12 +98,23 @@ class Assessment:
         silent = (one for one in self.ranked if NO_CATCHES in one.reasons)
         return {check: one for one in silent for check in one.checks}
 
+    def admit(self, candidate: Candidate) -> bool:
+        """False, with a note, if it or its list has a recent verdict."""
+        texts = [candidate.check.text, *candidate.check.earlier] if candidate.check else []
+        if self.settled.isdisjoint([candidate.record.target, *texts]):
+            return True
+        if candidate.target not in self.aside["recently_reviewed"]:
+            self.aside["recently_reviewed"].append(candidate.target)
+        return False
+
 
 def assess(evidence: Evidence, tracked: list[str], today: str) -> Assessment:
     checklist, runs = evidence.checklist, evidence.tallies.runs
     tried = any(check.opportunities >= ENOUGH for check in evidence.checks)
-    result = Assessment(runs, sufficient=runs >= ENOUGH or tried)
-    settled, result.aside["still_present"] = _verdicts(evidence, today)
+    verdicts = _recent_verdicts(evidence, today)
+    settled = {target for target, verdict in verdicts.items() if verdict != "removed"}
+    result = Assessment(runs, runs >= ENOUGH or tried, settled)
+    result.aside["still_present"] = _still_present(evidence, verdicts.keys() - settled)
     reachable, live_globs = set(checklist.reachable_names(tracked)), checklist.live_globs(tracked)
     for record in evidence.lists:
         paths = record.dimension.paths if record.dimension else ()
@@ -99,13 +122,10 @@ def assess(evidence: Evidence, tracked: list[str], today: str) -> Assessment:
         reasons = _reasons(record, record.name in reachable) if result.sufficient else ()
         found = [Candidate(record, reasons, dead_globs=dead)] if reasons else []
         found += _single_checks(record, removed_whole=NO_CATCHES in reasons)
-        for candidate in found:
-            if record in settled or candidate.check in settled:
-                result.aside["recently_reviewed"].append(candidate.target)
-            else:
-                wants_sharpening = KEEPS_MISSING in candidate.reasons
-                (result.sharpen if wants_sharpening else result.ranked).append(candidate)
-        if result.sufficient and record not in settled:
+        for candidate in filter(result.admit, found):
+            wants_sharpening = KEEPS_MISSING in candidate.reasons
+            (result.sharpen if wants_sharpening else result.ranked).append(candidate)
+        if result.sufficient and record.target not in settled:
             result.aside["partly_dead"] += [record.name] if dead and not reasons else []
             _set_aside(record, result, is_candidate=bool(reasons))
     result.ranked.sort(key=_strength, reverse=True)
@@ -147,9 +167,7 @@ def _single_checks(record: ListRecord, removed_whole: bool) -> Iterator[Candidat
 def _set_aside(record: ListRecord, result: Assessment, is_candidate: bool) -> None:
     guards = [one for one in record.own_checks if one.is_protected and one.is_silent]
     if _is_idle(record) and not is_candidate:
-        (result.aside["protected"] if record.runs >= ENOUGH else result.aside["too_new"]).append(
-            record.target
-        )
+        result.aside["protected" if record.runs >= ENOUGH else "too_new"].append(record.target)
     elif guards and guards == record.checks:
         result.aside["protected"].append(record.target)
     else:
@@ -172,19 +190,16 @@ def _strength(candidate: Candidate) -> tuple[int, ...]:
     )
 
 
-def _verdicts(evidence: Evidence, today: str) -> tuple[set[Counts | None], list[str]]:
-    """What has a recent verdict, and what is still there although its verdict is `removed`."""
+def _recent_verdicts(evidence: Evidence, today: str) -> dict[str, str]:
     latest = {}
     for review in evidence.tallies.reviews:
         with suppress(ValueError):  # another program may have written any date
             age = (date.fromisoformat(today) - date.fromisoformat(review.date)).days
             if -1 <= age <= VERDICT_DAYS:  # a local date can be a day ahead of UTC
                 latest[review.folded_into or review.target] = review.verdict
-    names: dict[Counts, list[str]] = {one: [one.target] for one in evidence.lists}
-    names |= {check: [check.text, *check.earlier] for check in evidence.checks}
-    kept = {target for target, verdict in latest.items() if verdict != "removed"}
-    # A verdict quotes a check without its list, so it may be about a copy that did go.
-    removed = latest.keys() - kept - {text for one in evidence.lists for text in one.former}
+    return latest
+
+
+def _still_present(evidence: Evidence, removed: set[str]) -> list[str]:
     present = [one.target for one in evidence.lists if one.target in removed]
-    present += [f"{check.address}" for check in evidence.checks if check.text in removed]
-    return {one for one in names if kept.intersection(names[one])}, present
+    return present + [f"{check.address}" for check in evidence.checks if check.text in removed]

@@ -13,16 +13,13 @@ _SMALL_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "ei
 
 
 def headline(assessment: Assessment) -> str:
-    runs = counted(assessment.runs, "run")
-    if not assessment.sufficient:
-        return (
-            f"Only {runs} so far; pruning needs {ENOUGH}. "
-            "Until then, `watchtower replay` tries the checklist on past commits."
-        )
-    found = len(assessment.ranked)
-    what = counted(found, "pruning candidate") if found else "Nothing to prune"
-    after = f" after {runs}" if assessment.runs >= ENOUGH else ""
-    return f"{what}{after}{', strongest first' if found > 1 else ''}."
+    runs, found = counted(assessment.runs, "run"), decisions(assessment)
+    if assessment.sufficient:
+        return (found or "Nothing to prune") + f" after {runs}" * (assessment.runs >= ENOUGH) + "."
+    return f"{found}. " * bool(found) + (
+        f"Only {runs} so far; pruning needs {ENOUGH}. "
+        "Until then, `watchtower replay` tries the checklist on past commits."
+    )
 
 
 def decisions(assessment: Assessment) -> str:
@@ -30,6 +27,8 @@ def decisions(assessment: Assessment) -> str:
     counts = (
         (len(assessment.ranked), "pruning candidate", None),
         (len(assessment.sharpen), "check to sharpen", "checks to sharpen"),
+        (len(assessment.problems), "problem", None),
+        (len(assessment.narrower), "narrower trigger", None),
         (len(assessment.aside["still_present"]), "removal still to make", "removals still to make"),
     )
     return ", ".join(counted(*one) for one in counts if one[0])
@@ -47,13 +46,12 @@ def showings(counts: Counts, record: ListRecord) -> str:
     return f"Shown in {counted(counts.shown, _occasion(record))}{people}: {outcomes(counts)}."
 
 
-def numbers(candidate: Candidate) -> str:
+def numbers(candidate: Candidate) -> Iterator[str]:
+    """Nothing for a problem or a trigger, which rest on no run."""
     record, shown = candidate.record, showings(candidate.counts, candidate.record)
-    if candidate.check or not record.dimension:
-        return shown
-    cost = f" About {record.tokens:,} tokens each time." if record.is_instruction else ""
     runs = counted(max(record.runs, record.fires), "run")
-    return f"Fired in {record.fires:,} of {runs}. {shown}{cost}"
+    if not (candidate.problem or candidate.trigger):
+        yield shown if candidate.check else f"Fired in {record.fires:,} of {runs}. {shown}"
 
 
 def globs(dimension: Dimension, some: Sequence[str]) -> str:
@@ -78,6 +76,14 @@ def findings(candidate: Candidate) -> Iterator[str]:
         yield f"It has {len(record.checks)} checks; past {rule.MOST_CHECKS}, people skim."
     if rule.KEEPS_MISSING in reasons:
         yield "Bugs that it should have stopped got through. Sharpen it; do not remove it."
+    if problem := candidate.problem:
+        yield f"{problem.file}:{problem.line}: {problem.detail}"
+    if trigger := candidate.trigger:
+        yield (
+            f"It applied to {trigger.fires:,} of the last {counted(trigger.commits, 'commit')}, and "
+            f"{trigger.touches:,} of those touched `{'` or `'.join(trigger.contains)}`. "
+            "With `contains`, it would show only then."
+        )
 
 
 def bound(check: CheckRecord) -> str:
@@ -90,6 +96,13 @@ def bound(check: CheckRecord) -> str:
     ) + f" {WEAKER}" * check.rests_on_commits
 
 
+def cost(rule_file: ListRecord) -> str:
+    return (
+        f"About {rule_file.tokens:,} tokens, shown in {counted(rule_file.shown, 'session')}. "
+        f"It applied to {rule_file.fires:,} of {counted(max(rule_file.runs, rule_file.fires), 'run')}."
+    )
+
+
 def rule_costs(rules: Sequence[ListRecord]) -> str:
     spent = sum(one.tokens * one.shown for one in rules)
     cost = f"About {spent:,} tokens in all, over the sessions that were shown them. " * bool(spent)
@@ -98,7 +111,7 @@ def rule_costs(rules: Sequence[ListRecord]) -> str:
 
 def kind_of(record: ListRecord) -> str:
     is_own = record.dimension and not record.dimension.included
-    return f"severity: {record.severity}" if is_own else f"in {record.file}"
+    return f"severity: {record.severity}" if is_own else record.place
 
 
 def _occasion(record: ListRecord) -> str:
@@ -107,9 +120,9 @@ def _occasion(record: ListRecord) -> str:
 
 def set_aside(assessment: Assessment) -> Iterator[str]:
     """What is not on the list, and why."""
-    if waiting := assessment.held_back:
-        more = counted(waiting, "more candidate waits", "more candidates wait")
-        yield f"{more} until these have a verdict."
+    every = assessment.ranked, assessment.sharpen, assessment.problems, assessment.narrower
+    if waiting := sum(len(kind[rule.MOST_LISTED :]) for kind in every):
+        yield f"{waiting:,} more will be listed when these are settled."
     for kind, names in assessment.aside.items():
         if names:
             yield f"{rule.SET_ASIDE[kind]}: {listed(names)}."

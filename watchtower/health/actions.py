@@ -22,8 +22,8 @@ class Action(NamedTuple):
 
 def recommend(analysis: Analysis) -> list[Action]:
     """The best action of each kind comes first, so the top three are three different jobs."""
-    makers = _set_up, _removals, _other_candidates, _additions, _enforcements, _noise, _structure
-    kinds = [list(make(analysis)) for make in makers]
+    first = _set_up, _repairs, _removals, _other_candidates, _additions
+    kinds = [list(make(analysis)) for make in (*first, _enforcements, _noise, _structure)]
     ordered = [kind[rank] for rank in range(_OF_EACH_KIND) for kind in kinds if rank < len(kind)]
     return [*ordered, *_more_data(analysis)]
 
@@ -51,6 +51,12 @@ def _set_up(analysis: Analysis) -> Iterator[Action]:
     if not analysis.checklists:
         what = "Name a checklist, as in `watchtower health .github/pull_request_template.md`"
         yield Action(what, "None was found. `watchtower init` drafts one.")
+
+
+def _repairs(analysis: Analysis) -> Iterator[Action]:
+    for one in analysis.problems:
+        what = f"Repair the {one.kind.replace('-', ' ')} at {one.file}:{one.line}"
+        yield Action(what, f"{one.detail[:1].upper()}{one.detail[1:]}.")
 
 
 def _removals(analysis: Analysis) -> Iterator[Action]:

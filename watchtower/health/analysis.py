@@ -1,12 +1,15 @@
 """Puts the records of some checklists together with the issues that reviews keep finding."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from watchtower.checklist import load
 from watchtower.checklist.model import Checklist
+from watchtower.checklist.problems import Problem, find_problems
+from watchtower.checklist.forms.readers import read_rule_file
+from watchtower.checklist.markdown import decode
 from watchtower.errors import warn
 from watchtower.evidence import lists
 from watchtower.evidence.assessment import Assessment, Candidate, assess
@@ -29,6 +32,7 @@ class Analysis:
     checklists: list[ListRecord]
     issues: list[Issue]
     gaps: list[Gap]
+    problems: list[Problem]
 
     @cached_property
     def checks(self) -> list[CheckRecord]:
@@ -92,8 +96,8 @@ def analyse(
     usual = [] if named else lists.read_files(repo.root, lists.agent_files(repo.root))
     evidence = read_evidence(repo, checklist, tallies, files=[*usual, *markdown.values()])
     analysed = [one for one in evidence.lists if one.own_checks]
+    wanted = {*named, *(checklist.rule_files if checklist.file in named else ())}
     if named:
-        wanted = {*named, *(checklist.rule_files if checklist.file in named else ())}
         # A file's own headings name its lists better than the dimension that includes it.
         analysed = [
             one
@@ -108,4 +112,17 @@ def analyse(
     found = [*issues.from_events(evidence.log), *issues.from_findings(read_findings(repo.root))]
     gaps = [*gaps_of_misses(evidence), *find_gaps(found, analysed)]
     assessment = assess(evidence, tracked_paths(repo), today)
-    return Analysis(evidence, assessment, analysed, found, gaps)
+    problems = _problems(repo, checklist, markdown)
+    problems = [one for one in problems if not named or one.file in wanted]
+    return Analysis(evidence, assessment, analysed, found, gaps, problems)
+
+
+def _problems(repo: Repo, checklist: Checklist, named: Collection[str]) -> list[Problem]:
+    """A named file of the repository is examined as if the checklist included it."""
+    files, dimensions = dict(checklist.rule_files), dict(checklist.dimensions)
+    for name in (one for one in named if one not in files and not Path(one).is_absolute()):
+        text = decode(lists.read_file(repo.root, repo.root / name), name)
+        files[name] = read_rule_file(name, text)
+        dimensions |= {one.name: one for one in files[name].dimensions if one.checks}
+    examined = replace(checklist, dimensions=dimensions, rule_files=files)
+    return find_problems(repo, examined) if files or dimensions else []

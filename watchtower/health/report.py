@@ -1,6 +1,7 @@
 """An analysis as a Markdown report and as JSON."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
@@ -45,6 +46,8 @@ def composition(checklists: Sequence[ListRecord]) -> str:
 
 def _notes(checklist: ListRecord) -> Iterator[str]:
     """What the specification's table has no column for."""
+    if checklist.is_instruction:
+        yield wording.cost(checklist)
     if any(check.rests_on_commits for check in checklist.checks):
         yield f"Its opportunities include people's commits. {wording.WEAKER}"
     for number, check in enumerate(checklist.checks, 1):
@@ -79,6 +82,7 @@ def as_json(analysis: Analysis, actions: Sequence[Action], report: str | None) -
             {"checklist": one.checklist.id, "text": one.text, "issue_type": gap.issue_type}
             for gap, one in analysis.suggestions
         ],
+        "problems": list(map(asdict, analysis.problems)),
         "actions": [action._asdict() for action in actions],
         "unmatched": [
             {"checklist": checklist, "text": text, "events": events}
