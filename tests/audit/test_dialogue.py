@@ -1,10 +1,15 @@
 """`prune` on a terminal."""
 
+import shlex
+import sys
+
 import pytest
 
 from tests.audit.evidence import HOSTILE, catch, runs, showings, verdict
 from tests.audit.terminal import Terminal
 from tests.sandbox import Sandbox
+from watchtower import clock
+from watchtower.store import events
 
 MENU, ORPHAN_MENU, APPLY, NOTE = "[k]eep", "[f]old", "Apply this edit?", "Note"
 STYLE = """\
@@ -185,3 +190,80 @@ def test_listing_asks_nothing(shop, flag):
     with Terminal(shop, "prune", flag) as terminal:
         assert terminal.finish() == 0
     assert "no-catches" in terminal.screen
+
+
+def test_single_checks_are_removed_one_after_another(shop):
+    shop.store.record([catch("style", check="[review] Imports are sorted.")])
+    with Terminal(shop, "prune", "--share") as terminal:
+        for _ in range(2):
+            terminal.answer(MENU, "r")
+            terminal.answer(APPLY, "y")
+            terminal.answer(NOTE, "The formatter does it")
+        assert terminal.finish() == 0
+    assert text(shop).endswith("    checks:\n      - Imports are sorted.\n")
+    assert [one[:2] for one in verdicts(shop)] == [
+        ("[review] Names are clear.", "removed"),
+        ("[review] Lines are short.", "removed"),
+    ]
+    assert shop.json("prune")["candidates"] == shop.json("prune")["still_present"] == []
+
+
+def test_a_check_sharpened_in_the_editor_keeps_its_record(shop):
+    named = {"dimension": "storage", "check": "[review] Back up first."}
+    shop.store.record([events.miss(clock.timestamp(), "a" * 40, **named)])
+    editor = "import sys, pathlib as p; f = p.Path(sys.argv[1]); f.write_text(f.read_text()"
+    editor += ".replace('Back up first', 'Restore the dump once'))"
+    shop.env["EDITOR"] = shlex.join([sys.executable, "-c", editor])
+    with Terminal(shop, "prune") as terminal:
+        terminal.answer(MENU, "s")
+        terminal.answer("[k]eep, [e]dit", "e")
+        terminal.answer(APPLY, "y")
+        assert terminal.finish() == 0
+    [check] = shop.json("status")["dimensions"]["storage"]["checks"][:1]
+    assert (check["text"], check["misses"]) == ("[review] Restore the dump once.", 1)
+    assert shop.json("prune")["sharpen"] == []
+
+
+RULE = """\
+---
+paths: ["src/**/*.py", "lib/api/**"]
+---
+# Rules
+
+- Keep functions short.
+- Run `scripts/lint.sh` before you commit:
+  - on every file
+- Never read `os.environ` in a handler.
+"""
+
+
+@pytest.mark.parametrize("saved_as", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
+def test_a_rule_file_is_repaired_where_it_stands(empty_repo, saved_as):
+    name = ".claude/rules/python.md"
+    rule = empty_repo.write(name, saved_as(RULE))
+    empty_repo.write("qa-dimensions.yaml", f"include: [{name}]\n")
+    empty_repo.commit("scripts/lint.sh", "scripts/test.sh", "pkg/lib/api/a.py")
+    empty_repo.git("rm", "-q", "scripts/lint.sh")
+    empty_repo.git("add", ".")
+    for _ in range(6):
+        empty_repo.commit("src/a.py")
+    problems = empty_repo.json("health", "--dry-run")["problems"]
+    assert [(one["line"], one["kind"]) for one in problems] == [(2, "dead-glob"), (7, "dead-reference")]
+    assert empty_repo.json("prune")["problems"] == problems
+    assert "scripts/lint.sh" in empty_repo.watchtower("report", "-o", "-").stdout
+    with Terminal(empty_repo, "prune") as terminal:
+        for keys in "frn":
+            terminal.answer(MENU, keys)
+            terminal.answer(APPLY, "y")
+        assert terminal.finish() == 0
+    repaired = RULE[: RULE.index("- Run")].replace("lib/api", "pkg/lib/api")
+    assert rule.read_bytes().decode() == saved_as(repaired)
+    fired = empty_repo.json("check", "src/a.py")["dimensions"]
+    assert {one["name"] for one in fired} == {name, "os-environ"}
+    assert "os.environ" in text(empty_repo).partition("contains:")[2].splitlines()[0]
+
+
+def test_what_a_killed_edit_left_behind_is_cleared_away(shop):
+    ours, theirs = (shop.write(f"qa-dimensions.yaml.{part}.tmp") for part in ("0a" * 6, "mine"))
+    shop.watchtower("prune", "--list")
+    assert (ours.exists(), theirs.exists()) == (False, True)

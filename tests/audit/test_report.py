@@ -64,3 +64,10 @@ def test_a_catch_with_an_unreadable_date_is_not_taken_for_a_recent_one(project):
     assert project.json("status", "--since", "2026-01-01")["dimensions"]["data"]["catches"] == 1
     said = words(project.watchtower("report", "-o", "-").stdout)
     assert said.index("2026-01-02") < said.index("June 3")
+
+
+def test_the_page_is_not_written_through_a_link_that_a_clone_brought(project, tmp_path):
+    (project.root / "report.html").symlink_to(tmp_path / "outside")
+    done = project.watchtower("report", "-o", "report.html", check=False)
+    assert done.returncode == 1 and "symbolic link" in done.stderr
+    assert not (tmp_path / "outside").exists()

@@ -1,3 +1,6 @@
+import json
+import re
+import shlex
 import time
 
 import pytest
@@ -92,3 +95,30 @@ def test_each_stage_names_the_next_step(empty_repo):
     assert "9 more runs" in next_step()
     empty_repo.store.record(events.run(days_ago(0), []) for _ in range(9))
     assert "`watchtower prune` goes through 2 pruning candidates" in next_step()
+
+
+def test_commits_that_no_hook_saw_and_an_older_set_up_are_named(hooked):
+    hooked.git("-c", "core.hooksPath=/dev/null", "commit", "-q", "--allow-empty", "-m", "Unseen")
+    settings = hooked.root / ".claude/settings.local.json"
+    content = json.loads(settings.read_text())
+    del content["hooks"]["PostToolUse"]
+    settings.write_text(json.dumps(content))
+    said = hooked.watchtower("status").stdout
+    assert "No hook saw 1 commit; `watchtower backfill --commits`" in said
+    assert "run `watchtower init` again" in said
+
+
+def test_three_hundred_rules_fit_on_a_screen(empty_repo):
+    for number in range(50):
+        rules = "".join(f"- Rule {number}.{n}.\n" for n in range(6))
+        empty_repo.write(f".claude/rules/area-{number}.md", rules)
+    empty_repo.write("qa-dimensions.yaml", "include: [.claude/rules/]")
+    lines = empty_repo.watchtower("status").stdout.splitlines()
+    assert len(lines) < 24 and "and 40 more (--all lists them)" in lines
+
+
+def test_the_advice_for_an_orphan_works_whatever_its_name(project):
+    project.store.record([events.run(days_ago(1), ["-x y"])])
+    advice = re.search("`watchtower (fold --drop[^`]*)`", project.watchtower("status").stdout)
+    project.watchtower(*shlex.split(advice[1]))
+    assert project.json("status")["orphans"] == []

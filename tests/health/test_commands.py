@@ -249,3 +249,32 @@ def test_a_quoted_secret_in_an_item_is_not_sent_to_the_judge(agents, tmp_path):
     choice.save(agents.repo, choice.Choice(command=["tee", str(sent)]))
     agents.watchtower("health", "--judge")
     assert "Log in with password" in sent.read_text() and "hunter22" not in sent.read_text()
+
+
+@pytest.mark.parametrize("markup", [">" * 5000, "[" * 5000, "*a " * 9000 + "b* " * 9000])
+def test_markdown_that_the_parser_gives_up_on_stops_nothing(agents, markup):
+    agents.write(".claude/agents/odd.md", f"{markup}\n\n## Ship\n- [ ] One\n")
+    agents.write("docs/reviews/odd.md", markup)
+    done = agents.watchtower("health", "--json")
+    ids = [one["id"] for one in json.loads(done.stdout)["checklists"]]
+    assert "dev/Before Merge" in ids and ("odd/Ship" in ids or "agents/odd.md" in done.stderr)
+
+
+@pytest.mark.parametrize("name", [AGENT, EVENTS, "docs/reviews", "named.md"])
+def test_no_command_reads_through_a_link_that_leads_outside(project, tmp_path, name):
+    private = tmp_path / "outside/private.md"
+    private.parent.mkdir()
+    private.write_text("- [ ] W-1: Private race\n- [ ] W-2: Private race too\n")
+    project.write(EVENTS, lines([event(0, 0, file="named.md")]))
+    (link := project.root / name).parent.mkdir(parents=True, exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(private.parent if name == "docs/reviews" else private)
+    done = project.watchtower("health", "--dry-run", "--json")
+    assert "symbolic link" in done.stderr
+    assert "Private" not in done.stdout + project.watchtower("status", "--checks").stdout
+
+
+def test_links_in_an_item_are_not_links_in_the_report(agents):
+    agents.write(AGENT, checklist(["See https://example.com/x and www.example.com, @team"]))
+    agents.watchtower("health")
+    assert "See `https://example.com/x` and `www.example.com`" in report(agents)

@@ -55,7 +55,7 @@ def command(since: str, checks: bool, every: bool, team: bool, as_json: bool) ->
     repo = Repo.current()
     evidence = evidence_of(repo, usable_checklist(repo), team, since)
     setup = status_screen.Setup(
-        not find_obstacles(repo), agent_hooks_installed(repo), running_pid()
+        find_obstacles(repo), agent_hooks_installed(repo), running_pid()
     )
     if not as_json:
         status_screen.show(repo, evidence, setup, team, checks, every)
@@ -70,7 +70,7 @@ def command(since: str, checks: bool, every: bool, team: bool, as_json: bool) ->
             "checklists": {one.id: _as_json(one, evidence) for one in evidence.recorded_lists},
             "orphans": list(evidence.orphans) if evidence.checklist.file else [],
             "pending": len(evidence.tallies.pending()),
-            "hooks": {"git": setup.git_hooks, "agents": setup.agents},
+            "hooks": {"git": not setup.obstacles, "agents": setup.agents},
             "daemon": {"running": setup.daemon_pid is not None, "pid": setup.daemon_pid},
         }
     )

@@ -9,6 +9,9 @@ from watchtower.audit.weeks import TREND_WEEKS, by_week
 from watchtower.checklist.load import find
 from watchtower.cli.reading import assessment_of
 from watchtower.cli.terminal import console, table
+from watchtower.commits.waiting import MOST_LOOKED_AT, waiting_commits
+from watchtower.store.store import Store
+from watchtower.install.obstacle import Obstacle
 from watchtower.evidence import wording
 from watchtower.evidence.counting import Evidence
 from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
@@ -28,7 +31,7 @@ Row = TypeVar("Row", bound=Counts)
 
 
 class Setup(NamedTuple):
-    git_hooks: bool
+    obstacles: list[Obstacle]  # to the git hooks
     agents: list[str]
     daemon_pid: int | None
 
@@ -58,7 +61,7 @@ def show(
         out.print(f"\n{title}", style="bold")
         out.print("\n".join(f"  {line}" for line in sections[title]))
     daemon = f"running (pid {setup.daemon_pid})" if setup.daemon_pid else "not running"
-    hooks = f"Git hooks: {'on' if setup.git_hooks else 'OFF'}"
+    hooks = f"Git hooks: {'OFF' if setup.obstacles else 'on'}"
     out.print(f"\n{hooks}   Agent hooks: {', '.join(setup.agents) or 'none'}   Daemon: {daemon}")
     for warning in _warnings(repo):
         out.print(warning, style="yellow")
@@ -171,6 +174,9 @@ def _warnings(repo: Repo) -> Iterator[str]:
             f"The hooks of {' and '.join(clients)} are from an older release and show checks "
             "late; run `watchtower init` again."
         )
+    if waiting := waiting_commits(Store(repo)).commits:
+        commits = counted(waiting, "commit") + " or more" * (waiting >= MOST_LOOKED_AT)
+        yield f"No hook saw {commits}; `watchtower backfill --commits` counts them."
 
 
 def _next_step(repo: Repo, evidence: Evidence, setup: Setup, team: str) -> str:
@@ -181,8 +187,8 @@ def _next_step(repo: Repo, evidence: Evidence, setup: Setup, team: str) -> str:
         return "`watchtower init` drafts a checklist and installs the hooks."
     if not checklist.dimensions:
         return "add a dimension to the checklist, or delete it and `watchtower init` drafts one."
-    if not setup.git_hooks:
-        return "commits are not being counted; `watchtower init` installs the hooks."
+    if setup.obstacles:
+        return f"commits are not being counted: {one_line(str(setup.obstacles[0]))}."
     if evidence.tallies.pending():
         return "`watchtower catches` lists the pending catches for you to confirm or reject."
     assessment = assessment_of(repo, evidence, upkeep=False)

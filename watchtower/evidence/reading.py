@@ -12,6 +12,7 @@ from watchtower.evidence import lists
 from watchtower.evidence.counting import Evidence, count
 from watchtower.evidence.records import ListRecord
 from watchtower.evidence.run_log import Log, read_log
+from watchtower.git.history import offline
 from watchtower.git.repo import Repo
 from watchtower.store.tallies import UNDATED, Checks, Tallies
 
@@ -55,7 +56,7 @@ def _before_first_note(repo: Repo, checklist: Checklist, tallies: Tallies) -> di
     noted, days = tallies.first_seen, +tallies.runs_by_day
     if (noted.runs_before if noted else tallies.runs) <= days.pop(UNDATED, 0) or not days:
         return {}
-    until = f"--until={min(days)}T00:00:00Z"
+    repo, until = offline(repo), f"--until={min(days)}T00:00:00Z"
     for options in (("-1", until), ("--reverse",)):
         if commits := repo.run("rev-list", *options, "HEAD", "--", *LOCATIONS).stdout.split():
             blobs = (f"{commits[0].decode()}:{name}" for name in LOCATIONS)

@@ -26,13 +26,14 @@ _SERIOUS_HARM = re.compile(
     r"|user[- ](?:supplied|provided|controlled|input)"
     r"|auth[nz]?\b|authenticat|authori[sz]|access control|privilege|permission check"
     r"|tenant isolation|encrypt|cves?\b|exploit|(?:npm|pip|cargo)[ -]audit|owasp"
-    r"|(?<!past )vulnerab|critical security"
+    r"|vulnerab|critical security"
     r"|security (?:scan|audit|patch|header|advisor|hole|risk|flaw|issue|impli)"
     r"|pii\b|(?:personal|sensitive) (?:data|info)|data[- ](?:loss|corruption)|lose data"
     r"|back(?:ed )?ups?\b|roll ?back|irreversible|destructive|interlock|emergency stop"
     r"|fail[- ]safe)",
     re.I,
 )
+_NOTE_KEEPING = re.compile(r"memory\.md|lessons learned|\b(?:the|your) notes\b", re.I)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -83,7 +84,8 @@ class CheckRecord(Counts):
 
     @cached_property
     def names_serious_harm(self) -> bool:
-        return bool(_SERIOUS_HARM.search(f"{self.text}\n{self.owner.name}"))
+        text = "" if _NOTE_KEEPING.search(self.text) else self.text
+        return bool(_SERIOUS_HARM.search(f"{text}\n{self.owner.name}"))
 
     @property
     def is_protected(self) -> bool:

@@ -22,8 +22,10 @@ class Action(NamedTuple):
 
 def recommend(analysis: Analysis) -> list[Action]:
     """The best action of each kind comes first, so the top three are three different jobs."""
-    first = _set_up, _repairs, _removals, _other_candidates, _additions
-    kinds = [list(make(analysis)) for make in (*first, _enforcements, _noise, _structure)]
+    largest_is_covered = analysis.gaps and analysis.gaps[0] in analysis.recurring
+    for_gaps = (_enforcements, _additions) if largest_is_covered else (_additions, _enforcements)
+    makers = _set_up, _repairs, _removals, _other_candidates, *for_gaps, _noise, _structure
+    kinds = [list(make(analysis)) for make in makers]
     ordered = [kind[rank] for rank in range(_OF_EACH_KIND) for kind in kinds if rank < len(kind)]
     return [*ordered, *_more_data(analysis)]
 
@@ -116,4 +118,4 @@ def _more_data(analysis: Analysis) -> Iterator[Action]:
         command = f"watchtower record {shlex.quote(busiest.id)} --hit 1"
         yield Action(f"Record each run, as in `{command}`", why)
     elif lacking and not analysis.sufficient:
-        yield Action("Keep the daemon watching agent sessions (`watchtower doctor`)", why)
+        yield Action("Collect more evidence; `watchtower doctor` says whether it is recorded", why)
