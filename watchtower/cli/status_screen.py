@@ -11,7 +11,7 @@ from watchtower.cli.reading import assessment_of
 from watchtower.cli.terminal import console, table
 from watchtower.commits.waiting import MOST_LOOKED_AT, waiting_commits
 from watchtower.store.store import Store
-from watchtower.install.obstacle import Obstacle
+from watchtower.install.obstacles import Obstacle
 from watchtower.evidence import wording
 from watchtower.evidence.counting import Evidence
 from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
