@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from rich.text import Text
+
 from watchtower import clock
 from watchtower.audit.verdicts import orphan_advice
 from watchtower.audit.weeks import TREND_WEEKS, by_week
@@ -25,7 +27,10 @@ from watchtower.text import counted, one_line
 _MOST_ROWS = 15
 _MOST_LISTED = 3
 _BARS = "▁▂▃▄▅▆▇█"
-_TEXT_COLUMNS = "Dimension", "Rule file", "Checklist", "Check", "Severity", "Last fired", "Text"
+_TEXT_COLUMNS = {"Dimension", "Rule file", "Checklist", "Check", "Text"}
+_TEXT_COLUMNS |= {"Severity", "Last fired", "Trend"}
+_STYLES = {"high": "red", "moderate": "yellow", "info": "dim", "Catches": "green", "Misses": "red"}
+_TREND_LEGEND = f" Trend: fire rate over {TREND_WEEKS} weeks."
 
 Row = TypeVar("Row", bound=Counts)
 
@@ -93,7 +98,6 @@ def _print_lists(evidence: Evidence, most: int | None) -> None:
             legend += " Commits: people's, which are weaker evidence."
         if sum(map(bool, weekly_runs)) > 1:
             columns["Trend"] = trend
-            legend += f" Trend: fire rate over {TREND_WEEKS} weeks."
         _print_table(columns, rows, most, legend)
     if rules := evidence.instructions:
         columns = {
@@ -138,23 +142,26 @@ def _print_table(
     most: int | None,
     legend: str = "",
 ) -> None:
-    out, grid = console(), table(*columns, numeric=columns.keys() - {*_TEXT_COLUMNS, "Trend"})
+    out = console()
+    cells = {name: [_cell(name, get(row)) for row in rows[:most]] for name, get in columns.items()}
+    for optional in ("Trend", "Last fired", "Rate"):  # rather than break a name in two
+        if sum(max(map(len, [name, *cells[name]])) + 2 for name in cells) > out.width + 2:
+            cells.pop(optional, None)
+    grid = table(*cells, numeric=cells.keys() - _TEXT_COLUMNS)
     for column in grid.columns[1:]:
         column.no_wrap = column.header != "Text"
-    for row in rows[:most]:
-        cells = {name: get(row) for name, get in columns.items()}
-        grid.add_row(*(_cell(name, value) for name, value in cells.items()))
+    for row in zip(*cells.values(), strict=True):
+        grid.add_row(*row)
     out.print("", grid, *_left_out(len(rows) - len(rows[:most])), sep="\n")
     if legend:
-        out.print(legend, style="dim")
+        out.print(legend + _TREND_LEGEND * ("Trend" in cells), style="dim")
 
 
-def _cell(column: str, value: object) -> str:
+def _cell(column: str, value: object) -> Text:
     if isinstance(value, int):
-        return f"{value:,}"
-    return (
-        str(value) if column == "Trend" else one_line(str(value), 1000 if column == "Text" else 120)
-    )
+        return Text(f"{value:,}", _STYLES.get(column, "") if value else "")
+    text = str(value) if column == "Trend" else one_line(str(value), 1000)
+    return Text(text, _STYLES.get(text, "") if column == "Severity" else "")
 
 
 def _latest(evidence: Evidence, catches: list[Catch]) -> list[str]:

@@ -4,11 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from watchtower.checklist import load
 from watchtower.checklist.model import Checklist
-from watchtower.checklist.problems import Problem, find_problems
-from watchtower.checklist.forms.readers import read_rule_file
 from watchtower.checklist.markdown import decode
 from watchtower.errors import warn
 from watchtower.evidence import lists
@@ -24,6 +23,9 @@ from watchtower.health.gaps import IDEAL_SIZE, Gap, Suggestion, find_gaps, gaps_
 from watchtower.health.issues import Issue
 from watchtower.store.tallies import Tallies
 
+if TYPE_CHECKING:
+    from watchtower.checklist.problems import Problem
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -32,7 +34,7 @@ class Analysis:
     checklists: list[ListRecord]
     issues: list[Issue]
     gaps: list[Gap]
-    problems: list[Problem]
+    problems: "list[Problem]"
 
     @cached_property
     def checks(self) -> list[CheckRecord]:
@@ -117,12 +119,17 @@ def analyse(
     return Analysis(evidence, assessment, analysed, found, gaps, problems)
 
 
-def _problems(repo: Repo, checklist: Checklist, named: Collection[str]) -> list[Problem]:
+def _problems(repo: Repo, checklist: Checklist, named: Collection[str]) -> "list[Problem]":
     """A named file of the repository is examined as if the checklist included it."""
+    if not (checklist.file or named):
+        return []
+    from watchtower.checklist.forms.readers import read_rule_file  # both are slow to import
+    from watchtower.checklist.problems import find_problems
+
     files, dimensions = dict(checklist.rule_files), dict(checklist.dimensions)
     for name in (one for one in named if one not in files and not Path(one).is_absolute()):
         text = decode(lists.read_file(repo.root, repo.root / name), name)
         files[name] = read_rule_file(name, text)
         dimensions |= {one.name: one for one in files[name].dimensions if one.checks}
     examined = replace(checklist, dimensions=dimensions, rule_files=files)
-    return find_problems(repo, examined) if files or dimensions else []
+    return find_problems(repo, examined)
