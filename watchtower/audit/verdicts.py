@@ -8,7 +8,6 @@ from watchtower.evidence.counting import Evidence
 from watchtower.evidence.identity import key
 from watchtower.evidence.records import CheckRecord
 from watchtower.evidence.wording import listed
-from watchtower.masking import masked_line
 from watchtower.store import events
 from watchtower.store.tallies import Tallies
 from watchtower.text import counted, one_line
@@ -18,6 +17,8 @@ NOTE_LIMIT = 500
 
 
 def review_event(at: str, target: str, verdict: str, note: str, share: bool) -> events.Reviewed:
+    from watchtower.masking import masked_line  # slow to import, and `status` only reads
+
     return events.review(at, target, verdict, masked_line(note, NOTE_LIMIT), share)
 
 

@@ -19,7 +19,6 @@ from watchtower.evidence.counting import Evidence
 from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
 from watchtower.git.repo import Repo
 from watchtower.install.agents import agent_hooks_outdated
-from watchtower.masking import masked_line
 from watchtower.store.catches import Catch
 from watchtower.store.tallies import UNDATED
 from watchtower.text import counted, one_line
@@ -166,7 +165,7 @@ def _cell(column: str, value: object) -> Text:
 
 def _latest(evidence: Evidence, catches: list[Catch]) -> list[str]:
     return [
-        "  ".join(masked_line(part, 100) for part in (c.date, c.dimension, c.note or c.check))
+        "  ".join(one_line(part, 100) for part in (c.date, c.dimension, c.note or c.check))
         for c in evidence.latest(catches)[:_MOST_LISTED]
     ]
 
