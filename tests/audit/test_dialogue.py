@@ -248,7 +248,10 @@ def test_a_rule_file_is_repaired_where_it_stands(empty_repo, saved_as):
     for _ in range(6):
         empty_repo.commit("src/a.py")
     problems = empty_repo.json("health", "--dry-run")["problems"]
-    assert [(one["line"], one["kind"]) for one in problems] == [(2, "dead-glob"), (7, "dead-reference")]
+    assert [(one["line"], one["kind"]) for one in problems] == [
+        (2, "dead-glob"),
+        (7, "dead-reference"),
+    ]
     assert empty_repo.json("prune")["problems"] == problems
     assert "scripts/lint.sh" in empty_repo.watchtower("report", "-o", "-").stdout
     with Terminal(empty_repo, "prune") as terminal:

@@ -91,7 +91,9 @@ class SourceFile:
 
     def with_glob(self, written: str, line: int, meant: str) -> Edit:
         lines = self.content.splitlines(keepends=True)
-        edited = (one.replace(written.encode(), meant.encode(), 1) for one in lines[line - 1 : line])
+        edited = (
+            one.replace(written.encode(), meant.encode(), 1) for one in lines[line - 1 : line]
+        )
         return self.with_content(b"".join([*lines[: line - 1], *edited, *lines[line:]]))
 
     def new_wording(self, edit: Edit, check: CheckRecord) -> str | None:

@@ -13,6 +13,7 @@ from watchtower.audit import answers, verdicts
 from watchtower.audit.edits import ChecklistFile, Edit, SourceFile
 from watchtower.checklist.display import SEVERITIES
 from watchtower.checklist.globs import matches_by_glob
+from watchtower.checklist.triggers import Trigger
 from watchtower.cli.common import open_store
 from watchtower.cli.reading import assessment_of, checklist_to_judge, evidence_of
 from watchtower.cli.status_screen import print_checks
@@ -22,11 +23,10 @@ from watchtower.evidence import wording
 from watchtower.evidence.assessment import KEEPS_MISSING, Candidate
 from watchtower.evidence.counting import Evidence
 from watchtower.evidence.records import ListRecord
-from watchtower.git.changes import tracked_paths
 from watchtower.git import guard
-from watchtower.history.drafts import with_dimension
-from watchtower.checklist.triggers import Trigger
+from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import Repo
+from watchtower.history.drafts import with_dimension
 from watchtower.store import events
 from watchtower.text import counted, one_line
 

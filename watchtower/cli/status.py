@@ -1,6 +1,6 @@
 import re
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -12,8 +12,15 @@ from watchtower.git.repo import Repo
 if TYPE_CHECKING:
     from watchtower.evidence.counting import Evidence
     from watchtower.evidence.records import ListRecord
+    from watchtower.install.obstacles import Obstacle
 
 _COUNTS = "shown", "commits", "catches", "raised", "misses"
+
+
+class Setup(NamedTuple):
+    obstacles: "list[Obstacle]"  # to the git hooks
+    agents: list[str]
+    daemon_pid: int | None
 
 
 def _parse_since(context: click.Context, parameter: click.Parameter, value: str | None) -> str:
@@ -46,7 +53,6 @@ def command(since: str, checks: bool, every: bool, team: bool, as_json: bool) ->
     a watched agent session has seen its checks. A problem that a check exposed is a catch if it
     was fixed, and raised if it was only reported. A miss is a bug that got through.
     """
-    from watchtower.cli import status_screen
     from watchtower.cli.reading import evidence_of, usable_checklist
     from watchtower.daemon.control import running_pid
     from watchtower.install.agents import agent_hooks_installed
@@ -54,11 +60,11 @@ def command(since: str, checks: bool, every: bool, team: bool, as_json: bool) ->
 
     repo = Repo.current()
     evidence = evidence_of(repo, usable_checklist(repo), team, since)
-    setup = status_screen.Setup(
-        find_obstacles(repo), agent_hooks_installed(repo), running_pid()
-    )
+    setup = Setup(find_obstacles(repo), agent_hooks_installed(repo), running_pid())
     if not as_json:
-        status_screen.show(repo, evidence, setup, team, checks, every)
+        from watchtower.cli.status_screen import show
+
+        show(repo, evidence, setup, team, checks, every)
         return
     print_json(
         {

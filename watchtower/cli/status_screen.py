@@ -1,7 +1,7 @@
 """`status` for a person: one screen, ending in the next useful step."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from rich.text import Text
 
@@ -10,16 +10,17 @@ from watchtower.audit.verdicts import orphan_advice
 from watchtower.audit.weeks import TREND_WEEKS, by_week
 from watchtower.checklist.load import find
 from watchtower.cli.reading import assessment_of
+from watchtower.cli.status import Setup
 from watchtower.cli.terminal import console, table
 from watchtower.commits.waiting import MOST_LOOKED_AT, waiting_commits
-from watchtower.store.store import Store
-from watchtower.install.obstacles import Obstacle
 from watchtower.evidence import wording
 from watchtower.evidence.counting import Evidence
 from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
 from watchtower.git.repo import Repo
 from watchtower.install.agents import agent_hooks_outdated
 from watchtower.store.catches import Catch
+from watchtower.store.events import clean_note
+from watchtower.store.store import Store
 from watchtower.store.tallies import UNDATED
 from watchtower.text import counted, one_line
 
@@ -32,12 +33,6 @@ _STYLES = {"high": "red", "moderate": "yellow", "info": "dim", "Catches": "green
 _TREND_LEGEND = f" Trend: fire rate over {TREND_WEEKS} weeks."
 
 Row = TypeVar("Row", bound=Counts)
-
-
-class Setup(NamedTuple):
-    obstacles: list[Obstacle]  # to the git hooks
-    agents: list[str]
-    daemon_pid: int | None
 
 
 def show(
@@ -57,8 +52,8 @@ def show(
     orphans = list(evidence.orphans) if evidence.checklist.file else []
     advice = [orphan_advice(name, evidence) for name in orphans[: None if every else _MOST_LISTED]]
     sections = {
-        "Latest catches": _latest(evidence, tallies.recorded()),
-        "Latest raised": _latest(evidence, tallies.recorded_raised()),
+        "Latest catches": [*_latest(evidence, tallies.recorded())],
+        "Latest raised": [*_latest(evidence, tallies.recorded_raised())],
         "Orphans": [*advice, *_left_out(len(orphans) - len(advice))],
     }
     for title in filter(sections.get, sections):
@@ -163,11 +158,12 @@ def _cell(column: str, value: object) -> Text:
     return Text(text, _STYLES.get(text, "") if column == "Severity" else "")
 
 
-def _latest(evidence: Evidence, catches: list[Catch]) -> list[str]:
-    return [
-        "  ".join(one_line(part, 100) for part in (c.date, c.dimension, c.note or c.check))
-        for c in evidence.latest(catches)[:_MOST_LISTED]
-    ]
+def _latest(evidence: Evidence, catches: list[Catch]) -> Iterator[str]:
+    for catch in evidence.latest(catches)[:_MOST_LISTED]:
+        # Release 0.1.0 stored another program's notes unmasked.
+        note = clean_note(catch.note) if catch.foreign else catch.note
+        parts = catch.date, catch.dimension, note or catch.check
+        yield "  ".join(one_line(part, 100) for part in parts)
 
 
 def _left_out(number: int) -> list[str]:

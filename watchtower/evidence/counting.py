@@ -67,6 +67,8 @@ class Evidence:
 
     @property
     def watched_sessions(self) -> int:
+        if not self.since:
+            return len(self.tallies.watched_sessions)
         every = (one.showings.items() for one in self.tallies.dimensions.values())
         return len({session for session, one in chain(*every) if one.at >= self.since})
 
@@ -146,8 +148,8 @@ def _window(log: Log, tallies: Tallies) -> _Window:
     """Ids break ties, so that the order of lines cannot matter."""
     sessions: dict[str, float] = {}
     for tally in tallies.dimensions.values():
-        showings = ((one.at, session) for session, one in tally.showings.items())
-        for at, session in heapq.nlargest(WINDOW + 1, showings):
+        showings = sorted((one.at, session) for session, one in tally.showings.items())
+        for at, session in showings[-WINDOW - 1 :]:
             sessions[session] = max(_moment(at), sessions.get(session, 0))
     runs = chain(
         ((log.starts[number], run, number) for run, number in log.run_numbers.items()),

@@ -12,7 +12,6 @@ from watchtower.evidence import lists
 from watchtower.evidence.counting import Evidence, count
 from watchtower.evidence.records import ListRecord
 from watchtower.evidence.run_log import Log, read_log
-from watchtower.git.history import offline
 from watchtower.git.repo import Repo
 from watchtower.store.tallies import UNDATED, Checks, Tallies
 
@@ -56,6 +55,8 @@ def _before_first_note(repo: Repo, checklist: Checklist, tallies: Tallies) -> di
     noted, days = tallies.first_seen, +tallies.runs_by_day
     if (noted.runs_before if noted else tallies.runs) <= days.pop(UNDATED, 0) or not days:
         return {}
+    from watchtower.git.history import offline  # slow to import, and seldom needed
+
     repo, until = offline(repo), f"--until={min(days)}T00:00:00Z"
     for options in (("-1", until), ("--reverse",)):
         if commits := repo.run("rev-list", *options, "HEAD", "--", *LOCATIONS).stdout.split():

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from watchtower.checklist import load
-from watchtower.checklist.model import Checklist
 from watchtower.checklist.markdown import decode
+from watchtower.checklist.model import Checklist
 from watchtower.errors import warn
 from watchtower.evidence import lists
 from watchtower.evidence.assessment import Assessment, Candidate, assess
