@@ -18,7 +18,7 @@ dimensions:
   api:
     paths: [api/]
     severity: moderate
-    checks: ["Keep every response field that clients read."]
+    checks: ["Keep every response field that clients read.", "Endpoints are nouns."]
   payments:
     paths: [billing/]
     severity: high
@@ -70,6 +70,13 @@ def fill(sandbox):
     for name, ago, note in _CATCHES:
         found = {"source": "inferred", "evidence": links} if ago == 3 else {}
         history.append(catch(name, check=checks[name][0], ago=ago, note=note, **found))
+    problem = catch("payments", check=checks["payments"][0], ago=9, note="Refunds can run twice")
+    missed = {"dimension": "migrations", "check": checks["migrations"][1], "dimensions": []}
+    note = "The down migration dropped the wrong index"
+    history += [
+        problem | {"type": "raised"},
+        events.miss(days_ago(5), "5e" * 20, note=note, **missed),
+    ]
     history.append(verdict("api", 100, "trimmed", "The linter now covers two of its checks"))
     sandbox.store.record(history)
 

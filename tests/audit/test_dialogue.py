@@ -259,7 +259,7 @@ def test_a_rule_file_is_repaired_where_it_stands(empty_repo, saved_as):
             terminal.answer(MENU, keys)
             terminal.answer(APPLY, "y")
         assert terminal.finish() == 0
-    repaired = RULE[: RULE.index("- Run")].replace("lib/api", "pkg/lib/api")
+    repaired = RULE[: RULE.index("- Run")].replace("lib/api", "**/lib/api")
     assert rule.read_bytes().decode() == saved_as(repaired)
     fired = empty_repo.json("check", "src/a.py")["dimensions"]
     assert {one["name"] for one in fired} == {name, "os-environ"}

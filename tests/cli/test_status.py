@@ -88,7 +88,7 @@ def test_each_stage_names_the_next_step(empty_repo):
     empty_repo.write("qa-dimensions.yaml", "dimensions: [")
     assert "watchtower validate" in next_step()
     empty_repo.write("qa-dimensions.yaml", CHECKLIST)
-    assert "installs the hooks" in next_step()
+    assert "commits are not being counted" in next_step()
     empty_repo.watchtower("init", "--no-daemon")
     assert "make a commit" in next_step()
     empty_repo.commit("a.sql")

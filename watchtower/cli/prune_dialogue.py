@@ -17,7 +17,7 @@ from watchtower.checklist.triggers import Trigger
 from watchtower.cli.common import open_store
 from watchtower.cli.reading import assessment_of, checklist_to_judge, evidence_of
 from watchtower.cli.status_screen import print_checks
-from watchtower.cli.terminal import console
+from watchtower.cli.terminal import console, print_diff
 from watchtower.errors import WatchtowerError, warn
 from watchtower.evidence import wording
 from watchtower.evidence.assessment import KEEPS_MISSING, Candidate
@@ -26,7 +26,7 @@ from watchtower.evidence.records import ListRecord
 from watchtower.git import guard
 from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import Repo
-from watchtower.history.drafts import with_dimension
+from watchtower.history.drafts import unused_name, with_dimension
 from watchtower.store import events
 from watchtower.text import counted, one_line
 
@@ -38,7 +38,6 @@ _VERDICTS = {
     "severity": "severity-changed",
 }
 _ORPHAN_MENU = "[f]old into a dimension, [d]rop its stats, [s]kip, [q]uit"
-_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 class _Quit(Exception):
@@ -124,7 +123,7 @@ class Dialogue:
                 new_events.append(events.link(at, record.target, check.text, record.target, new))
             if action == "narrow" and candidate.trigger:
                 edits = self._with_narrower(edits[0], candidate.trigger)
-            _print_diff([line for edit in edits for line in edit.diff()])
+            print_diff([line for edit in edits for line in edit.diff()])
             if not click.confirm("Apply this edit?"):
                 return False
         # A repaired problem is gone, and a verdict would only hide the others in its file.
@@ -164,10 +163,12 @@ class Dialogue:
     def _with_narrower(self, removal: Edit, trigger: Trigger) -> list[Edit]:
         """The check leaves its list, and becomes a dimension that fires on its identifiers."""
         root, name = self.repo.root, self.evidence.checklist.file
+        taken = [*self.evidence.dimensions, *self.evidence.orphans]
+        new = replace(trigger.narrowed, name=unused_name(trigger.narrowed.name, taken))
         if removal.name == name:
-            return [replace(removal, content=with_dimension(removal.content, trigger.narrowed))]
+            return [replace(removal, content=with_dimension(removal.content, new))]
         source = guard.read(root, name)
-        return [Edit(root, name, source, with_dimension(source, trigger.narrowed)), removal]
+        return [Edit(root, name, source, with_dimension(source, new)), removal]
 
 
 def _menu(candidate: Candidate) -> str:
@@ -185,13 +186,6 @@ def _menu(candidate: Candidate) -> str:
         "[e]dit": True,
     }
     return ", ".join([*filter(entries.get, entries), "[s]kip", "[q]uit"])
-
-
-def _print_diff(lines: list[str]) -> None:
-    for line in lines:
-        indent = line[: len(line) - len(line[1:].lstrip(" "))]
-        text = indent + one_line(line[len(indent) :])
-        console().print(text, style=_DIFF_STYLES.get(line[:1]), soft_wrap=True)
 
 
 def _is_in_yaml(record: ListRecord) -> bool:

@@ -139,7 +139,8 @@ def _print_table(
     out = console()
     cells = {name: [_cell(name, get(row)) for row in rows[:most]] for name, get in columns.items()}
     for optional in ("Trend", "Last fired", "Rate"):  # rather than break a name in two
-        if sum(max(map(len, [name, *cells[name]])) + 2 for name in cells) > out.width + 2:
+        widths = [max(len(name), *(len(cell) for cell in cells[name])) for name in cells]
+        if sum(widths) + 2 * (len(widths) - 1) > out.width:
             cells.pop(optional, None)
     grid = table(*cells, numeric=cells.keys() - _TEXT_COLUMNS)
     for column in grid.columns[1:]:

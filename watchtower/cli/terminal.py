@@ -4,11 +4,15 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
+from watchtower.text import one_line
+
 if TYPE_CHECKING:  # rich takes 50 ms to import, which `progress` in a pipe need not pay
     from rich.console import Console
     from rich.table import Table
 
 Item = TypeVar("Item")
+
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def console(stderr: bool = False) -> "Console":
@@ -26,6 +30,13 @@ def table(*columns: str, numeric: Iterable[str] = ()) -> "Table":
     for name in columns:
         result.add_column(name, justify="right" if name in numeric else "left", overflow="fold")
     return result
+
+
+def print_diff(lines: Iterable[str]) -> None:
+    for line in lines:
+        indent = line[: len(line) - len(line[1:].lstrip(" "))]
+        text = indent + one_line(line[len(indent) :])
+        console().print(text, style=_DIFF_STYLES.get(line[:1]), soft_wrap=True)
 
 
 def progress(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:

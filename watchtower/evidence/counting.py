@@ -232,6 +232,7 @@ class _Ledger:
             before = noted.runs_before if noted else tallies.runs
             adopted = min(before, tallies.runs_by_day[UNDATED])
             record.runs += before if record.name in self._unnoted else adopted
+        record.runs = max(record.runs, tally.fires)
 
     def add_showings(self, record: ListRecord) -> None:
         name, tally = record.name, self._tallies.dimension(record.name)

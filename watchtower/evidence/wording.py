@@ -49,7 +49,7 @@ def showings(counts: Counts, record: ListRecord) -> str:
 def numbers(candidate: Candidate) -> Iterator[str]:
     """Nothing for a problem or a trigger, which rest on no run."""
     record, shown = candidate.record, showings(candidate.counts, candidate.record)
-    runs = counted(max(record.runs, record.fires), "run")
+    runs = counted(record.runs, "run")
     if not (candidate.problem or candidate.trigger):
         yield shown if candidate.check else f"Fired in {record.fires:,} of {runs}. {shown}"
 
@@ -80,8 +80,8 @@ def findings(candidate: Candidate) -> Iterator[str]:
         yield f"{problem.file}:{problem.line}: {problem.detail}"
     if trigger := candidate.trigger:
         yield (
-            f"It applied to {trigger.fires:,} of the last {counted(trigger.commits, 'commit')}, and "
-            f"{trigger.touches:,} of those touched `{'` or `'.join(trigger.contains)}`. "
+            f"It applied to {trigger.fires:,} of the last {counted(trigger.commits, 'commit')}, "
+            f"and {trigger.touches:,} of those touched `{'` or `'.join(trigger.contains)}`. "
             "With `contains`, it would show only then."
         )
 
@@ -99,7 +99,7 @@ def bound(check: CheckRecord) -> str:
 def cost(rule_file: ListRecord) -> str:
     return (
         f"About {rule_file.tokens:,} tokens, shown in {counted(rule_file.shown, 'session')}. "
-        f"It applied to {rule_file.fires:,} of {counted(max(rule_file.runs, rule_file.fires), 'run')}."
+        f"It applied to {rule_file.fires:,} of {counted(rule_file.runs, 'run')}."
     )
 
 

@@ -1,3 +1,0 @@
-from watchtower.evidence.wording import percent
-
-__all__ = ["percent"]
