@@ -2,12 +2,17 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from watchtower.errors import WatchtowerError
 from watchtower.git import guard
+
+_WINDOWS_PATIENCE_SECONDS = 5
+_UNUSED_OFFSET = 2**31 - 2  # a locked byte cannot be read, so it is one that no file of ours has
 
 
 class LockBusy(WatchtowerError):
@@ -45,7 +50,7 @@ def write_atomically(path: Path, content: bytes, mode: int | None = None) -> Non
             temporary.chmod(mode)
         elif path.exists():
             shutil.copymode(path, temporary)
-        temporary.replace(path)
+        _when_free(lambda: temporary.replace(path))
     finally:
         temporary.unlink(missing_ok=True)
 
@@ -53,7 +58,7 @@ def write_atomically(path: Path, content: bytes, mode: int | None = None) -> Non
 def append_lines(path: Path, lines: bytes) -> None:
     """Durably add whole lines in one write, on a fresh line even if the last one is torn."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a+b") as file:
+    with path.open("a+b") as file, _sole_appender(file.fileno()):
         if size := file.seek(0, os.SEEK_END):
             file.seek(size - 1)
             if file.read(1) != b"\n":
@@ -61,6 +66,36 @@ def append_lines(path: Path, lines: bytes) -> None:
         file.write(lines)
         file.flush()
         os.fsync(file.fileno())
+
+
+@contextmanager
+def _sole_appender(descriptor: int) -> Iterator[None]:
+    """Windows appends by seeking and then writing, so two writers can overwrite each other."""
+    if sys.platform != "win32":
+        yield
+    else:
+        import msvcrt
+
+        os.lseek(descriptor, _UNUSED_OFFSET, os.SEEK_SET)
+        with suppress(OSError):  # as in `locked`: unguarded rather than never
+            _when_free(lambda: msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1))
+        try:
+            yield
+        finally:
+            os.lseek(descriptor, _UNUSED_OFFSET, os.SEEK_SET)
+            with suppress(OSError):
+                msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
+
+
+def _when_free(action: Callable[[], object]) -> None:
+    """Windows refuses to replace a file that another process has open, or to wait for a lock."""
+    deadline = time.monotonic() + _WINDOWS_PATIENCE_SECONDS
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with suppress(OSError):
+            action()
+            return
+        time.sleep(0.005)
+    action()
 
 
 @contextmanager
