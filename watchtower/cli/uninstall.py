@@ -47,7 +47,7 @@ def _remove_hooks(repo: Repo, shared_hooks: bool) -> None:
     from watchtower.install.agents import uninstall_agent_hooks
     from watchtower.install.git_hooks import uninstall_git_hooks
 
-    changes = uninstall_agent_hooks(repo) + uninstall_git_hooks(repo, shared_hooks)
+    changes = uninstall_agent_hooks(repo, shared_hooks) + uninstall_git_hooks(repo, shared_hooks)
     was_running = running_pid()
     unregister(repo)
     if was_running and not running_pid():

@@ -21,6 +21,7 @@ DEFAULT_SECONDS = 120
 # Our agent hooks do nothing under this, so a judge's own session is never closed and judged.
 JUDGE_VARIABLE = "WATCHTOWER_JUDGE"
 _CODE_BLOCK = re.compile(r"```(?:json)?\s*(\{.*\})\s*```", re.DOTALL)
+_running: set[subprocess.Popen[str]] = set()
 
 
 class JudgeError(WatchtowerError):
@@ -67,11 +68,13 @@ class Judge(ABC):
             except OSError as error:
                 raise JudgeError(f"could not start ({describe(error)})") from None
             with process:
+                _running.add(process)
                 try:
                     output, errors = process.communicate(prompt, self.seconds)
                 except subprocess.TimeoutExpired:
                     raise JudgeError(f"gave no answer in {self.seconds:g} s") from None
                 finally:
+                    _running.discard(process)
                     _end_with_children(process)
         return process.returncode, output, errors
 
@@ -132,6 +135,12 @@ def _excerpt(text: str) -> str:
 
 def _failure(said: str, status: int) -> JudgeError:
     return JudgeError(f"failed with exit status {status} ({_excerpt(said)})")
+
+
+def end_running() -> None:
+    """End the judges that other threads wait for: Ctrl-C does not reach their sessions."""
+    for process in list(_running):
+        _end_with_children(process)
 
 
 def _end_with_children(process: subprocess.Popen[str]) -> None:
