@@ -8,7 +8,7 @@ BENCHMARKS ?= commit_latency scale after_edit stop_hook daemon_idle crashes lens
 
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: demo test lint e2e installs bench
+.PHONY: demo test lint e2e installs lowest bench
 
 demo: $(VENV)/.runtime
 	@$(BIN)/watchtower demo
@@ -28,6 +28,10 @@ e2e: $(VENV)/.dev .tools/.node .tools/.python
 
 installs: $(VENV)/.dev
 	sh tests/installs.sh $(BIN)/python
+
+# Old releases have wheels only for old Pythons, so run this with the oldest that we support.
+lowest: $(VENV)/.dev
+	sh tests/lowest.sh $(BIN)/python
 
 bench: $(VENV)/.dev .tools/.python
 	@for name in $(BENCHMARKS); do \
