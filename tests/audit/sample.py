@@ -87,5 +87,5 @@ if __name__ == "__main__":
         fill(shop)
         page = Path(shop.json("report")["report"])
         picture = Path(__file__).parents[2] / "docs/report.png"
-        window = "--window-size=1000,1150", "--force-device-scale-factor=1.5", "--hide-scrollbars"
+        window = "--window-size=1000,1100", "--force-device-scale-factor=1.5", "--hide-scrollbars"
         shop.run(*CHROMIUM, *window, f"--screenshot={picture}", page.as_uri())

@@ -59,6 +59,14 @@ def test_a_record_follows_a_move_or_a_rename(story, changed, address):
     assert (row["shown"], row["catches"]) == (2, 1)
 
 
+def test_a_record_follows_a_check_that_moves_away_and_back(story):
+    story.save(db=[LOCKS], api=[ROWS])
+    story.commits(1)
+    story.catch("api/1")
+    story.save(db=[ROWS, LOCKS], api=["Ask first."])
+    assert credited(story) == {"db/1": (2, 2)}
+
+
 def test_a_record_follows_small_changes_that_add_up_to_a_large_one(story):
     steps = (
         "A migration backfills old rows.",

@@ -14,7 +14,6 @@ from watchtower.audit.edits import ChecklistFile, Edit, SourceFile
 from watchtower.checklist.display import SEVERITIES
 from watchtower.checklist.globs import matches_by_glob
 from watchtower.checklist.triggers import Trigger
-from watchtower.cli.common import open_store
 from watchtower.cli.reading import assessment_of, checklist_to_judge, evidence_of
 from watchtower.cli.status_screen import print_checks
 from watchtower.cli.terminal import console, print_diff
@@ -28,6 +27,7 @@ from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import unused_name, with_dimension
 from watchtower.store import events
+from watchtower.store.store import Store
 from watchtower.text import counted, one_line
 
 _VERDICTS = {
@@ -62,7 +62,7 @@ class Dialogue:
             print("\nThe checklist has changed; commit it when you are ready.")
 
     def _record(self, new_events: list[events.Event]) -> None:
-        open_store(self.repo).ledger.append(new_events)
+        Store(self.repo).ledger.append(new_events)
 
     def _read_again(self) -> None:
         self.evidence = evidence_of(self.repo, checklist_to_judge(self.repo), self.team)
@@ -89,7 +89,7 @@ class Dialogue:
         print(wording.headline(assessment))
         offered = [*assessment.candidates, *assessment.offers]
         for candidate in filter(None, (one.in_today(self.evidence) for one in offered)):
-            title = (one_line(candidate.target), "bold"), f" ({wording.kind_of(candidate.record)})"
+            title = (one_line(candidate.target), "bold"), wording.label(candidate)
             out.print(Text.assemble("\n", *title, (f"  {', '.join(candidate.reasons)}", "yellow")))
             text = [one_line(candidate.check.text, 300)] if candidate.check else []
             for line in (*text, *wording.numbers(candidate), *wording.findings(candidate)):
@@ -146,8 +146,9 @@ class Dialogue:
         if action == "edit":
             suffix = PurePath(record.file).suffix
             return file.with_content(click.edit(file.content, extension=suffix) or file.content)
-        if action == "fix" and problem and record.dimension:
-            return file.with_glob(*record.dimension.spelling(problem.glob), problem.replacement[0])
+        if action == "fix" and problem:
+            spelled = record.dimension.spelling(problem.glob).text if record.dimension else ""
+            return file.with_glob(spelled or problem.glob, problem.line, problem.replacement[0])
         if action == "trim":
             typed = click.prompt("Checks to remove, such as 2 5-7")
             checks = [checks[number - 1] for number in answers.check_numbers(typed, len(checks))]
@@ -178,7 +179,7 @@ def _menu(candidate: Candidate) -> str:
     entries = {
         "[k]eep": True,
         "[n]arrow": candidate.trigger,
-        "[f]ix as suggested": problem and len(problem.replacement) == 1 and record.dimension,
+        "[f]ix as suggested": problem and problem.glob and len(problem.replacement) == 1,
         "[r]emove": is_whole or (candidate.check and KEEPS_MISSING not in candidate.reasons),
         "[t]rim": is_whole,
         "fix [p]aths": has_paths,

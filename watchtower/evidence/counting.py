@@ -199,10 +199,15 @@ class _Ledger:
         seen: dict[Wording, Sightings] = defaultdict(Sightings)
         tallies = self._tallies
         for name, versions in tallies.versions.items():
+            earlier: set[str] = set()
             for checks, noted in versions.items():
+                moment = _moment(noted.at), noted.runs_before
                 for one in (seen[name, text] for text in checks):
-                    one.first = one.first or (_moment(noted.at), noted.runs_before)
+                    one.first = one.first or moment
                     one.occasions.append([(name, checks)])
+                for text in earlier.difference(checks):
+                    seen[name, text].absent.append(moment)
+                earlier = set(checks)
         for name, tally in tallies.dimensions.items():
             shown = dict.fromkeys(showing.checks for showing in tally.showings.values())
             for checks in [self._unnoted.get(name, ()), *shown]:

@@ -16,6 +16,7 @@ from watchtower.words import STOP_WORDS, content_stems, split_words, stem
 MOST_FOLLOWED = 1000  # each is compared with every other
 
 Wording = tuple[str, str]  # a list's name, and a check's text
+Moment = tuple[float, int]  # a time, and the number of runs before it
 
 _DECORATION = re.compile(r"\A\W*\[(?:run|review|[ x])\]|\]\([^()\s]*\)")
 # Words that unrelated checks share: "Tests pass", "Lint passes".
@@ -34,7 +35,8 @@ class Sightings:
     """Where a wording has been seen. An occasion is a version of its list, or a run of it."""
 
     occasions: list[Collection[Hashable]] = field(default_factory=list)
-    first: tuple[float, float] | None = None  # orders wordings by age
+    first: Moment | None = None
+    absent: list[Moment] = field(default_factory=list)  # when its list was seen without it
 
 
 @cache
@@ -107,4 +109,6 @@ def follow(
 
 
 def _was_there_already(new: Sightings | None, old: Sightings) -> bool:
-    return bool(new and new.first and old.first and new.first <= old.first)
+    if not (new and new.first and old.first):
+        return False
+    return new.first <= old.first and not any(new.first < one <= old.first for one in new.absent)

@@ -109,9 +109,12 @@ def rule_costs(rules: Sequence[ListRecord]) -> str:
     return f"{cost}A loaded rule prevents mistakes, so having no catches does not count against it."
 
 
-def kind_of(record: ListRecord) -> str:
-    is_own = record.dimension and not record.dimension.included
-    return f"severity: {record.severity}" if is_own else record.place
+def label(candidate: Candidate) -> str:
+    """What its name does not say: the severity, or where to find the check."""
+    record, check = candidate.record, candidate.check
+    if record.dimension and not record.dimension.included:
+        return f" (severity: {record.severity})"
+    return f" ({one_line(record.file)}:{check.line})" if check and not candidate.problem else ""
 
 
 def _occasion(record: ListRecord) -> str:
