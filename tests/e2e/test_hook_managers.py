@@ -174,3 +174,17 @@ def test_listing_our_hooks_after_init_shows_the_checklist_once(project):
     assert "shown twice" in project.watchtower("doctor").stdout
     project.watchtower("init", "--no-daemon")
     assert commit(project).count("### data") == 1
+
+
+def test_hooks_in_gits_own_settings(project):
+    project.git("config", "hook.mine.event", "pre-commit")
+    project.git("config", "hook.mine.command", f"{WATCHTOWER} hook pre-commit")
+    if project.git("hook", "list", "pre-commit", check=False).returncode:
+        pytest.skip("needs git 2.54")
+    project.git("config", "core.hooksPath", project.home / "shared")
+    assert "hook.mine: already calls" in project.watchtower("init", "--no-daemon").stdout
+    assert commit(project).count("### data") == 1
+    assert project.json("status")["runs"] == 1
+    project.watchtower("doctor")
+    project.git("config", "hook.watchtower-post-commit.enabled", "false")
+    assert "turns post-commit off" in project.watchtower("doctor", check=False).stdout
