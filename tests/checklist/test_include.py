@@ -92,6 +92,16 @@ def test_a_link_counts_once_and_one_that_leads_outside_is_not_read(ruled):
     assert ruled.watchtower("validate").stderr.count("warning: skipped") == 3
 
 
+def test_a_shared_folder_of_rules_counts_once_it_is_trusted(ruled):
+    shared = ruled.write("../shared/team.md", SCOPED.replace("Version", "Document")).parent
+    (ruled.root / ".claude/rules/shared").symlink_to(shared)
+    (shared / "loop").symlink_to(shared)
+    assert "watchtower.trustedPath" in ruled.commit("api/a.py").stderr
+    ruled.git("config", "watchtower.trustedPath", shared)
+    shown = ruled.commit("api/a.py").stderr
+    assert shown.count("Document every route.") == 1 and "watchtower: " not in shown
+
+
 def test_a_checklist_behind_a_link_is_read_only_inside_the_repository(hooked):
     link = hooked.root / "qa-dimensions.yaml"
     link.unlink()

@@ -1,6 +1,7 @@
 """Finds the rule files that a project already has, for `init` to include."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.include import imported_names, places, selected, with_rule_files
 from watchtower.checklist.location import find_files
 from watchtower.checklist.model import Checklist, RuleFile
+from watchtower.paths import is_vendored
 
 # Each is offered if it matches a file, and as `**/GLOB` if a subfolder has one too.
 _AT_ANY_DEPTH = (
@@ -35,10 +37,7 @@ _BY_NAME = (
     "{,docs/,.github/}{,pr-,pr_,qa-,qa_}checklist.md",
     _REVIEW_SKILLS,
 )
-_NOT_THE_PROJECTS = (
-    "**/{node_modules,vendor,third_party,third-party,testdata,fixtures,__fixtures__}/**",
-    "**/{template,templates,example,examples,archive,skills}/**",
-)
+_SAMPLES = re.compile(r"(?:^|/)(?:testdata|_*fixtures_*|templates?|examples?|archive|skills)/")
 _FEWEST_TOKENS = 50
 
 
@@ -51,7 +50,7 @@ def find_rule_files(root: Path, beside: Checklist | None = None) -> Checklist:
     wanted = [*places(everywhere), ("", ".md"), (".github/", ""), ("", ".txt")]
     found = find_files(str(root), wanted, untracked=True)
     known = set(selected(beside.include, found)) if beside else set()
-    foreign = set(selected(_NOT_THE_PROJECTS, found))
+    foreign = set(filter(_is_foreign, found))
     foreign -= set(selected([*_AT_ANY_DEPTH, *_AT_THE_ROOT, _REVIEW_SKILLS], found))
     own = [name for name in found if name not in foreign]
 
@@ -97,6 +96,11 @@ def _is_nested(glob: str, names: list[str]) -> bool:
     return bool(selected([f"*/**/{glob}"], names))
 
 
+def _is_foreign(path: str) -> bool:
+    """Its rules were written for some other project."""
+    return is_vendored(path) or bool(_SAMPLES.search(path))
+
+
 def _foreign_folder(name: str) -> str:
     folders = (name[: cut + 1] for cut, character in enumerate(name) if character == "/")
-    return path_as_glob(next(one for one in folders if selected(_NOT_THE_PROJECTS, [f"{one}x"])))
+    return path_as_glob(next(filter(_is_foreign, folders)))

@@ -16,6 +16,7 @@ from watchtower.checklist.reader import MAX_DIMENSIONS, MAX_GLOB_CHARACTERS
 from watchtower.errors import WatchtowerError
 from watchtower.git import guard
 from watchtower.git.spawn import git_output
+from watchtower.paths import folder_of
 from watchtower.text import one_line
 
 MAX_RULE_FILES = 300
@@ -30,11 +31,13 @@ _IMPORT = re.compile(r"(?<!\S)@([\w./-]*\w)")
 
 def places(include: Iterable[str]) -> list[Place]:
     """Where to look for these globs' files. More may be found there than the globs match."""
+    patterns = [one for glob in include if glob[0] != "!" for one in alternatives(glob)]
+    # What `**/` matches at the root is found even if git ignores it.
+    patterns += [one[3:] for one in patterns if re.match(r"\*\*/[^*?]", one)]
     found = []
-    for pattern in (one for glob in include if glob[0] != "!" for one in alternatives(glob)):
-        start, *rest = re.split(r"[*?]+", pattern)
-        folder = start[: start.rfind("/") + 1]
-        found.append((folder, rest[-1].rpartition("/")[2]) if rest else (pattern, ""))
+    for pattern in patterns:
+        start, *rest = re.split(r"(?:\*\*/|[*?])+", pattern)
+        found.append((folder_of(f"{start}x"), "*".join(rest)) if rest else (pattern, ""))
     return [place for place in dict.fromkeys(found) if ".." not in place[0].split("/")]
 
 

@@ -6,10 +6,10 @@ import os
 LOCATIONS = (".claude/cabinet/qa-dimensions.yaml", "qa-dimensions.yaml")
 MAX_BYTES = 256 * 1024
 
-_MOST_FOLDERS_WALKED = 500
+_MOST_FOLDERS_WALKED = 200
 
-# Where a file may be: (NAME, "") is that file; (FOLDER/, ENDING) is any file below the folder
-# whose name ends so; ("", ENDING) is the same in the whole repository.
+# Where a file may be. (NAME, "") is that file. (FOLDER/, REST) is any file below the folder whose
+# path ends with REST, in which `*` stands for any text. Without a folder, it is anywhere.
 Place = tuple[str, str]
 # Changes whenever the file does. For a file that a sparse checkout leaves out, its blob's id.
 Stamp = tuple[int, ...] | str
@@ -33,7 +33,7 @@ def find_files(root: str, places: list[Place], untracked: bool = False) -> dict[
             pathspecs += [f":(literal){start}"] if sparse else []
             continue
         if start.startswith("."):
-            names += _walk(root, start, ending)
+            names += _walk(root, start, ending.rpartition("*")[2])
         if sparse or not start.startswith("."):
             pathspecs.append(f"{start}*{ending}".replace("[", "?").replace("\\", "?"))
     found: dict[str, Stamp] = {}
@@ -52,18 +52,24 @@ def find_files(root: str, places: list[Place], untracked: bool = False) -> dict[
 
 
 def _walk(root: str, start: str, ending: str) -> list[str]:
+    """Links to folders are followed, but none twice. Another worktree is not entered."""
     names, folders = [], [start]
-    for visited, folder in enumerate(folders):
+    visited: set[tuple[int, int]] = set()
+    for folder in folders:
         try:
-            entries = list(os.scandir(f"{root}/{folder}"))
+            status = os.stat(f"{root}/{folder}")
+            if (status.st_dev, status.st_ino) in visited or len(visited) > _MOST_FOLDERS_WALKED:
+                continue
+            visited.add((status.st_dev, status.st_ino))
+            entries = sorted(os.scandir(f"{root}/{folder}"), key=os.DirEntry.is_symlink)
         except (OSError, ValueError):
             continue
-        if visited > _MOST_FOLDERS_WALKED or any(entry.name == ".git" for entry in entries):
+        if folder != start and any(entry.name == ".git" for entry in entries):
             continue
         for entry in entries:
             if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
                 folders.append(f"{folder}{entry.name}/")
-            elif entry.name.endswith(ending):
+            elif (folder + entry.name).endswith(ending):
                 names.append(folder + entry.name)
     return names
 

@@ -20,7 +20,8 @@ from watchtower.checklist.selection import Condition, Selection, Selector, match
 Compiled = tuple[
     Tables, list[Selector], list[Section], dict[int, Condition], dict[str, Loading], list[str]
 ]
-_Cached = tuple[object, list[Place], dict[str, Stamp], Compiled | str]
+_Key = tuple[str, int, tuple[str, Stamp], dict[str, Stamp] | None]
+_Cached = tuple[_Key, list[Place], dict[str, Stamp], Compiled | str]
 
 DIFF_SECONDS = 0.05  # after this, a dimension with `contains` is shown for its paths alone
 
@@ -34,20 +35,20 @@ def load_compiled(root: str, data_dir: str) -> Compiled | str | None:
     checklist = find_checklist(root)
     if checklist is None:
         return None
-    key = VERSION, _LAYOUT, checklist
     slot = sum(os.fsencode(os.path.abspath(root))) % _SLOTS
     cache = os.path.join(data_dir, "compiled", str(slot))
     try:
         with open(cache, "rb") as file:
             cached: _Cached = marshal.loads(file.read())
         cached_key, places, found, compiled = cached
-        if cached_key == key and (not places or find_files(root, places) == found):
+        is_same = cached_key == _key(checklist, compiled, data_dir)
+        if is_same and (not places or find_files(root, places) == found):
             return compiled
     except (OSError, EOFError, ValueError, TypeError):
         pass
     places, found, compiled = _compile(root)
     if all(map(_will_show_an_edit, (checklist[1], *found.values()))):
-        _save(cache, marshal.dumps((key, places, found, compiled)))
+        _save(cache, marshal.dumps((_key(checklist, compiled, data_dir), places, found, compiled)))
     return compiled
 
 
@@ -82,6 +83,13 @@ def sections_for_agent(compiled: Compiled, client: str) -> list[Section]:
         name for name, (always, clients) in compiled[4].items() if always or client in clients
     }
     return [section for section in compiled[2] if section[0] not in left_out]
+
+
+def _key(checklist: tuple[str, Stamp], compiled: Compiled | str, data_dir: str) -> _Key:
+    """A setting can allow a link that was refused, so a warning lasts only as long as those do."""
+    warned = isinstance(compiled, str) or compiled[5]
+    settings = find_files(os.path.dirname(data_dir), [("config", "")]) if warned else None
+    return VERSION, _LAYOUT, checklist, settings
 
 
 def _will_show_an_edit(stamp: Stamp) -> bool:
