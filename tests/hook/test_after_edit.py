@@ -68,7 +68,7 @@ def test_what_the_person_saves_between_two_commands_shows_nothing(agent, hooked)
 
 def test_without_a_duration_the_transcript_says_when_a_command_began(agent, hooked):
     hooked.write("mine.sql", "the user's")
-    time.sleep(0.1)
+    time.sleep(0.4)
     agent.talk.really_run("echo x > README.md")
     assert names(agent.report("Bash", command="echo x > README.md")) == ["docs"]
 
@@ -120,7 +120,8 @@ def test_tools_that_run_side_by_side_bring_a_dimension_once(agent):
 def test_a_change_is_given_to_one_of_two_sessions(agent, hooked):
     other = Agent(hooked, "other").start()
     assert names(other.write("a.sql")) == ["data"]
-    assert names(agent.shell("echo x > README.md", duration=60)) == ["docs"]
+    assert names(agent.shell("echo x > README.md")) == ["docs"]
+    assert names(other.write("README.md", "x\n")) == ["docs"]
 
 
 def test_a_subagent_and_its_parent_are_each_asked_to_sign_off(agent):

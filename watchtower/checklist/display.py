@@ -15,11 +15,12 @@ CLOSING_LINE = (
     "or the commit trailer `Caught-by: DIMENSION/N note`."
 )
 SIGN_OFF_REQUEST = (
-    "If a check leads you to fix or add something that you had missed (code, tests or docs), end "
-    "your final message with one line for each such problem, naming the one check that exposed "
-    "it: `Caught-by: DIMENSION/N`, then a plain sentence that tells the user what would have been "
-    "wrong. Use `Raised-by:` instead for a real problem that you leave for the user to decide. "
-    "Most checks find nothing: write no line for those, or for what you would have done anyway."
+    "End your final message with one line for each thing that you fixed or added because a check "
+    "pointed to it, be it code, a test, a doc or a changelog line: `Caught-by: DIMENSION/N`, then "
+    "a plain sentence that tells the user what would have been wrong or missing. Name one check "
+    "for each problem. Use `Raised-by:` instead for a real problem that you leave for the user to "
+    "decide. Write no line for a check that found nothing, or for work that was asked for or that "
+    "you had already begun."
 )
 
 

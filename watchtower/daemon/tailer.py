@@ -19,7 +19,7 @@ class Tailer:
         self._read: dict[str, tuple[int, float]] = {}
         self._ours = set(sessions)  # closed ones too, which may be resumed
 
-    def tail(self, path: str, concerns: Concerns, now: float, since: float) -> bool:
+    def tail(self, path: str, concerns: Concerns, now: float, since: float = 0.0) -> bool:
         """Take in what is new in `path`. Returns whether an open session changed.
 
         A database also holds old sessions; those that ended before `since` are passed over.
@@ -29,7 +29,7 @@ class Tailer:
         if not stat.S_ISREG(status.st_mode) or extent == self._read.get(path):
             return False
         changed = False
-        for client, part in identify(Path(path)):
+        for client, part in identify(Path(path), max(since, self._read.get(path, (0, 0.0))[1])):
             if is_database(path):
                 key, part_extent = f"{part.path}#{part.agent or part.session}", client.extent(part)
                 if part_extent[1] >= since and part_extent != self._read.get(key):

@@ -20,6 +20,7 @@ files:
           - "[review] Add each new string to every language."
   migrations/0001_orders.sql: "CREATE TABLE orders (id INTEGER PRIMARY KEY);\n"
   shop/api/orders.py: "FIELDS = ['id']\n"
+  locales/en.json: "{}\n"
   shop/cart.py: "MOST_ITEMS = 10\n"
 
 commits:

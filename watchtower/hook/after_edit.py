@@ -12,8 +12,8 @@ from watchtower.hook.commands import git_verbs
 from watchtower.hook.compiled import Compiled, load_compiled
 from watchtower.hook.lock import HookLock
 from watchtower.hook.payload import Payload, read_payload
-from watchtower.hook.snapshot import Change, Snapshot
-from watchtower.hook.tool_call import FILE_CLOCK_SECONDS, ToolCall
+from watchtower.hook.snapshot import FILE_CLOCK_SECONDS, Change, Snapshot
+from watchtower.hook.tool_call import ToolCall
 from watchtower.hook.worktree import Worktree, worktree_of
 from watchtower.transcripts.vocabulary import HOOK_OPENING, unnamed_call_prefix
 
@@ -78,7 +78,10 @@ def _count_commits(call: ToolCall, now: float) -> None:
 
 def _note_changes(worktree: Worktree, paths: list[str], call: ToolCall, now: float) -> list[Change]:
     data_dir, payload, snapshot = worktree.data_dir, call.payload, Snapshot(worktree)
-    changes = snapshot.claim(paths) if paths else _observe(snapshot, worktree, call, now)
+    if paths:
+        changes = snapshot.claim(paths, showings.changed_paths(data_dir, payload.session))
+    else:
+        changes = _observe(snapshot, worktree, call, now)
     identity = call.id
     if payload.client == "cursor":
         if not changes:  # Cursor reports a call to its own hooks and to Claude Code's

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from watchtower.hook.commands import may_change_files
-from watchtower.hook.tool_call import FILE_CLOCK_SECONDS
+from watchtower.hook.snapshot import FILE_CLOCK_SECONDS
 from watchtower.transcripts.shell import parse
 from watchtower.transcripts.steps import Kind, Step
 from watchtower.transcripts.vocabulary import may_write_files

@@ -18,6 +18,8 @@ Change = tuple[str, str, str]
 # The file's time and size, its digest, and the digest before a change that is nobody's yet.
 _Entry = tuple[tuple[float, int], str, str | None]
 
+FILE_CLOCK_SECONDS = 0.02  # file times come from a coarser clock
+
 _STATUS = ("status", "-z", "--porcelain", "--no-renames", "-uall", "--ignore-submodules=dirty")
 _MOST_BYTES_READ = 2**24  # in one call; other files are compared by time and size
 _BYTES_FOR_OPENING = 2**13
@@ -41,10 +43,13 @@ class Snapshot:
         with open(self._path, "wb") as file:
             file.write(marshal.dumps(self._entries))
 
-    def claim(self, paths: list[str]) -> list[Change]:
-        """The changes to files that the agent is known to have written."""
+    def claim(self, paths: list[str], claimed_before: list[str]) -> list[Change]:
+        """For files that the agent is known to have written, whoever saw the change first."""
         for path in paths:
             self._look_at(path)
+            stamp, digest, before = self._entries[path]
+            if before is None and path not in claimed_before:
+                self._entries[path] = stamp, digest, COMMITTED
         return self._claim(paths)
 
     def claim_changed_since(self, start: float, committed_too: bool = False) -> list[Change]:

@@ -9,14 +9,13 @@ from watchtower.hook.commands import may_change_files
 from watchtower.hook.payload import Payload, first_text, parse_object
 from watchtower.transcripts import vocabulary
 
-FILE_CLOCK_SECONDS = 0.02  # file times come from a coarser clock
-
 _PATCH_HEADERS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 _CALL_RECORDS = (
     *(b'"tool_use"', b'"function_call"', b'"custom_tool_call"'),
     *(b'"toolCalls"', b'"tool.execution_start"'),
 )
 _TRANSCRIPT_TAIL_BYTES = 2**18
+_RECORDING_SECONDS = 0.25  # a client may record a call just after it has started the tool
 _HOOK_START_SECONDS = 0.5  # between the end of a tool and the start of our code, on a busy machine
 
 
@@ -53,7 +52,7 @@ class ToolCall:
         milliseconds = self.payload.fields.get("duration_ms", self.payload.fields.get("duration"))
         if isinstance(milliseconds, int | float):
             bounds.append(now - milliseconds / 1000 - _HOOK_START_SECONDS)
-        return max(filter(None, bounds), default=None)
+        return max((bound for bound in bounds if bound and bound < now), default=None)
 
     def _has_failed(self) -> bool:
         response = self.payload.fields.get("tool_response")
@@ -73,7 +72,7 @@ class ToolCall:
             recorded = datetime.fromisoformat(str(record.get("timestamp")))
         except ValueError:
             return None
-        return recorded.timestamp() - FILE_CLOCK_SECONDS
+        return recorded.timestamp() - _RECORDING_SECONDS
 
     def _last_lines(self) -> list[bytes]:
         if not os.path.isfile(self.payload.transcript):

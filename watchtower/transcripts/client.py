@@ -63,7 +63,8 @@ class Client(ABC):
         """What `path` is, if this record from near its start shows that the client wrote it."""
         return None
 
-    def parts_in_database(self, path: Path) -> Iterable[Part]:
+    def parts_in_database(self, path: Path, since: float) -> Iterable[Part]:
+        """At least those that have changed `since`."""
         return ()
 
     @abstractmethod

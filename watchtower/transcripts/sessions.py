@@ -110,12 +110,14 @@ def _by_time(streams: list[tuple[float, Iterator[Step]]]) -> Iterator[Step]:
             heapq.heappush(queue, (step.at, step.kind is Kind.REPORT, index))
 
 
-def identify(path: Path) -> list[tuple[Client, Part]]:
+def identify(path: Path, since: float = 0.0) -> list[tuple[Client, Part]]:
     """Who wrote `path` and for which sessions; none if it is not a transcript."""
     try:
         if is_database(path.name):
             database = Path(str(path).removesuffix("-wal"))
-            return [(one, part) for one in clients() for part in one.parts_in_database(database)]
+            return [
+                (one, part) for one in clients() for part in one.parts_in_database(database, since)
+            ]
         for record in islice(records(path), _RECORDS_TO_IDENTIFY):
             for client in clients():
                 if part := client.identify(path, record):

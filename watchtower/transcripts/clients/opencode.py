@@ -17,6 +17,7 @@ from watchtower.transcripts.steps import Kind, Step
 from watchtower.transcripts.tools import split_hook_context, tool_steps
 
 _RULE_FILE = re.compile(r"^Instructions from: (.+)\n", re.MULTILINE)
+_LONGEST_TURN_SECONDS = 86400  # a session's own time may stand still while its parts change
 _PARTS = """
     SELECT part.id, part.message_id, part.time_created, session.directory, message.data, part.data
     FROM part
@@ -39,10 +40,12 @@ class OpenCode(Client):
     def home(self) -> Path:
         return super().home() / "opencode"
 
-    def parts_in_database(self, path: Path) -> Iterator[Part]:
-        rows = list(_query(path, "SELECT id, parent_id, time_created FROM session"))
-        parents = {session: parent for session, parent, _ in rows if parent}
-        for session, _, created in rows:
+    def parts_in_database(self, path: Path, since: float) -> Iterator[Part]:
+        rows = list(_query(path, "SELECT id, parent_id, time_created, time_updated FROM session"))
+        parents = {session: parent for session, parent, *_ in rows if parent}
+        for session, _, created, updated in rows:
+            if updated / 1000 < since - _LONGEST_TURN_SECONDS:
+                continue
             line = [session]
             while (parent := parents.get(line[-1])) and parent not in line:
                 line.append(parent)
