@@ -63,6 +63,11 @@ REWRITES = {
         "git branch old; git reset -q --hard HEAD~2; git merge --squash old;"
         "git commit -m 'Both (#1)' --author 'X <x@example.com>'"
     ),
+    "backport of a merge": (
+        "git branch topic; git reset -q --hard HEAD~2; git merge --no-ff --no-edit topic;"
+        "git switch -qc release HEAD~; git cherry-pick -x -m1 main; echo more >> b.sql;"
+        "git commit -qa --amend --no-edit"
+    ),
     "cherry-pick, merged back": (
         "git switch -qc release HEAD~2; git cherry-pick main; git switch -q main;"
         "git merge --no-edit release"
@@ -92,6 +97,12 @@ def test_a_rewrite_adds_new_fires_and_trailers_but_does_not_confirm_an_agents_wo
     assert (backfill(hooked), counts()) == ((0, 1), (1, {"data": 1, "docs": 1}))
     listed = hooked.json("catches")
     assert [len(listed[group]) for group in ("catches", "pending", "raised")] == [0, 1, 1]
+
+
+def test_a_fix_that_quotes_a_counted_commit_is_new_work(hooked, hookless):
+    hooked.commit("a.sql")
+    hookless.commit("a.sql", message=f"Fix\n\nBroken by\ncommit {hooked.repo.resolve('HEAD')}")
+    assert backfill(hooked) == (1, 0)
 
 
 def test_the_same_change_made_again_is_new_work(hooked, hookless):

@@ -11,9 +11,10 @@ from watchtower.commits.objects import Commit
 from watchtower.git.history import offline
 from watchtower.git.repo import Repo
 
-# What `git merge --squash` and `git cherry-pick -x` write.
-_NAMED = re.compile(r"^(?:commit |\(cherry picked from commit )([0-9a-f]{40,64})\b", re.MULTILINE)
+_SQUASHED = re.compile(r"^commit ([0-9a-f]{40,64})$", re.MULTILINE)
+_PICKED = re.compile(r"^\(cherry picked from commit ([0-9a-f]{40,64})\)", re.MULTILINE)
 _MOST_PATCHES = 500  # of the latest commits that have left the history; each costs two diffs
+_LONGEST_SQUASH = 50  # commits; the diff of a long-lived branch is slow to make
 _DIFFS_AT_ONCE = 100
 
 
@@ -38,39 +39,58 @@ def find_rewrites(
     replaced = [sha for sha in reversed(list(counted)) if counted[sha].change not in taken]
     comparable = [sha for sha in replaced if sha in outside][:_MOST_PATCHES]
     same_work = _grouped((commit.work, commit.sha) for commit in (*inside, *commits))
-    compared = [commit.sha for commit in commits if comparable or len(same_work[commit.work]) > 1]
-    twins = {sha for commit in commits for sha in same_work[commit.work] if sha != commit.sha}
-    patches = _patch_ids(repo, [(sha, "") for sha in {*comparable, *compared, *twins}])
-    branches = {sha: _branch(sha, outside) for sha in comparable}
-    spans = [(sha, base) for sha, (base, parts) in branches.items() if base and len(parts) > 1]
-    squashes = {patch: branches[sha][1] for sha, patch in _patch_ids(repo, spans).items()}
+    compared = (c for c in commits if comparable or len(same_work[c.work]) > 1)
+    wanted = {*comparable, *(sha for commit in compared for sha in same_work[commit.work])}
+    patches = _patch_ids(repo, [(sha, "") for sha in wanted])
+    squashes, named = _squashes(repo, comparable, outside), _named_originals(repo, commits)
 
     found: dict[str, list[str]] = {}
+    earlier = set(counted)
     for commit in commits:
-        patch, group = patches.get(commit.sha), same_work[commit.work]
+        patch, group = patches.get(commit.sha, ""), same_work[commit.work]
+        originals = dict.fromkeys([*named[commit.sha], *squashes.get(patch, [])])
         # A cherry-pick whose original is in the same history.
         copied = [
             sha
             for sha in group[: group.index(commit.sha)]
             if commit.change_id or (patch and patches.get(sha) == patch)
         ]
-        named = [*_NAMED.findall(commit.message), *squashes.get(patch or "", [])]
-        if originals := [sha for sha in dict.fromkeys(named) if sha in counted] or copied[:1]:
-            found[commit.sha] = originals
-            taken.update(counted[sha].change for sha in originals if sha in counted)
+        if repeated := [sha for sha in originals if sha in earlier] or copied[:1]:
+            found[commit.sha] = repeated
+            taken.update(counted[sha].change for sha in repeated if sha in counted)
+        earlier.add(commit.sha)
 
-    # The surest sign goes first. Each key is paired with a counted commit that has it.
+    # The rest are paired with a replaced commit, by the surest sign first.
     works = {s: counted[s].work or (present[s].work if s in present else "") for s in replaced}
     works |= {commit.sha: commit.work for commit in commits}
     both = {sha: works[sha] + patch for sha, patch in patches.items() if sha in works}
-    for keys in (both, patches, works):
-        candidates = _grouped((keys[sha], sha) for sha in replaced if keys.get(sha))
-        for commit in (commit for commit in reversed(commits) if commit.sha not in found):
-            same = candidates[keys.get(commit.sha, "")]
+    for signs in (both, patches, works):
+        candidates = _grouped((signs[sha], sha) for sha in replaced if signs.get(sha))
+        for commit in (commit for commit in commits if commit.sha not in found):
+            same = reversed(candidates[signs.get(commit.sha, "")])
             if original := next((sha for sha in same if counted[sha].change not in taken), None):
                 found[commit.sha] = [original]
                 taken.add(counted[original].change)
     return found
+
+
+def _named_originals(repo: Repo, commits: list[Commit]) -> dict[str, list[str]]:
+    """The hashes that `git merge --squash` and `git cherry-pick -x` put into each message."""
+    named = {}
+    for commit in commits:
+        _, _, squashed = commit.message.partition("Squashed commit of the following:")
+        named[commit.sha] = _SQUASHED.findall(squashed) or _PICKED.findall(commit.message)
+    # A backport often names a merge, whose work was counted under the branch that it merged.
+    known = objects.by_hash(repo, *{sha for hashes in named.values() for sha in hashes})
+    merged = {one.sha: one.parents[1] for one in known.values() if len(one.parents) > 1}
+    return {key: [merged.get(sha, sha) for sha in hashes] for key, hashes in named.items()}
+
+
+def _squashes(repo: Repo, tips: list[str], outside: Mapping[str, Commit]) -> dict[str, list[str]]:
+    """By the patch that its squash would have, the commits of the branch that ends at each tip."""
+    branches = {sha: _branch(sha, outside) for sha in tips}
+    spans = [(sha, base) for sha, (base, parts) in branches.items() if base and len(parts) > 1]
+    return {patch: branches[sha][1] for sha, patch in _patch_ids(repo, spans).items()}
 
 
 def _grouped(pairs: Iterable[tuple[str, str]]) -> defaultdict[str, list[str]]:
@@ -83,7 +103,9 @@ def _grouped(pairs: Iterable[tuple[str, str]]) -> defaultdict[str, list[str]]:
 def _branch(tip: str, outside: Mapping[str, Commit]) -> tuple[str, list[str]]:
     """Where the branch that ends at `tip` last met the history, and its commits, newest first."""
     base, parts = "", list[str]()
-    while tip in outside and len(parts) < _MOST_PATCHES:
+    while tip in outside:
+        if len(parts) == _LONGEST_SQUASH:
+            return "", []
         parts.append(tip)
         parents = outside[tip].parents
         base = base or next((sha for sha in reversed(parents) if sha not in outside), "")

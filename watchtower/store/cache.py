@@ -1,5 +1,6 @@
 """Tallies up to a cursor, so that a long ledger is not replayed for every command."""
 
+import io
 import pickle
 from pathlib import Path
 
@@ -22,7 +23,10 @@ class TallyCache:
         return tallies.apply_all(ledger.events(cursor.offset, stop.offset))
 
     def save(self, cursor: Cursor, tallies: Tallies) -> None:
-        write_atomically(self.path, pickle.dumps((_LAYOUT, cursor)) + pickle.dumps(tallies))
+        content = io.BytesIO()
+        for part in ((_LAYOUT, cursor), tallies):
+            pickle.dump(part, content)
+        write_atomically(self.path, content.getvalue())
 
     def _load(self, ledger: Snapshot, stop: Cursor) -> tuple[Cursor, Tallies]:
         try:

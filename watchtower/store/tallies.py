@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from sys import intern
 from typing import NamedTuple, Self
 
 from watchtower.store import events
@@ -191,7 +192,7 @@ class Tallies:
         if earlier := showings.get(event["session"]):
             checks = list(dict.fromkeys([*earlier.checks, *checks]))
             at, loaded = earlier.at, loaded or earlier.loaded
-        showings[event["session"]] = Showing(at, self._shared(checks), loaded)
+        showings[intern(event["session"])] = Showing(at, self._shared(checks), loaded)
 
     def _shared(self, checks: list[str]) -> Checks:
         return self._shared_checks.setdefault(key := tuple(checks), key)
