@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from watchtower.commits import objects
 from watchtower.commits.objects import Commit
-from watchtower.git.history import offline
+from watchtower.git import history
 from watchtower.git.repo import Repo
 
 _SQUASHED = re.compile(r"^commit ([0-9a-f]{40,64})$", re.MULTILINE)
@@ -68,7 +69,10 @@ def find_rewrites(
         candidates = _grouped((signs[sha], sha) for sha in replaced if signs.get(sha))
         for commit in (commit for commit in commits if commit.sha not in found):
             same = reversed(candidates[signs.get(commit.sha, "")])
-            if original := next((sha for sha in same if counted[sha].change not in taken), None):
+            free: Iterator[str] = (sha for sha in same if counted[sha].change not in taken)
+            if signs is works and not commit.change_id:
+                free = filter(partial(_share_a_path, repo, commit.sha), free)
+            if original := next(free, None):
                 found[commit.sha] = [original]
                 taken.add(counted[original].change)
     return found
@@ -91,6 +95,12 @@ def _squashes(repo: Repo, tips: list[str], outside: Mapping[str, Commit]) -> dic
     branches = {sha: _branch(sha, outside) for sha in tips}
     spans = [(sha, base) for sha, (base, parts) in branches.items() if base and len(parts) > 1]
     return {patch: branches[sha][1] for sha, patch in _patch_ids(repo, spans).items()}
+
+
+def _share_a_path(repo: Repo, one: str, other: str) -> bool:
+    """A script can make unrelated commits in one second. True where git cannot tell."""
+    changed = [set(c.paths) for c in history.by_hash(repo, [one, other]).values() if c.paths]
+    return len(changed) < 2 or bool(changed[0] & changed[1])
 
 
 def _grouped(pairs: Iterable[tuple[str, str]]) -> defaultdict[str, list[str]]:
@@ -122,7 +132,7 @@ def _patch_ids(repo: Repo, spans: list[tuple[str, str]]) -> dict[str, str]:
     lines = (f"{sha} {base}".strip() + "\n" for sha, base in spans)
     ids: dict[str, str] = {}
     while batch := "".join(islice(lines, _DIFFS_AT_ONCE)):
-        diffs = offline(repo).run("diff-tree", *options, stdin=batch.encode()).stdout
+        diffs = history.offline(repo).run("diff-tree", *options, stdin=batch.encode()).stdout
         rows = map(str.split, repo.text("patch-id", "--stable", stdin=diffs).splitlines())
         ids |= {sha: patch for patch, sha in rows}
     return ids
