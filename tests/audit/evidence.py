@@ -4,8 +4,9 @@ import json
 from datetime import UTC, datetime, timedelta
 
 from watchtower.checklist.load import parse
-from watchtower.evidence.counting import Evidence, count
 from watchtower.evidence.lists import dimension_lists
+from watchtower.evidence.model import Evidence
+from watchtower.evidence.reading import count
 from watchtower.evidence.run_log import Log
 from watchtower.store import events
 from watchtower.store.tallies import Tallies

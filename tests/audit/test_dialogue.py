@@ -270,3 +270,14 @@ def test_what_a_killed_edit_left_behind_is_cleared_away(shop):
     ours, theirs = (shop.write(f"qa-dimensions.yaml.{part}.tmp") for part in ("0a" * 6, "mine"))
     shop.watchtower("prune", "--list")
     assert (ours.exists(), theirs.exists()) == (False, True)
+
+
+def test_a_scope_under_another_tools_key_is_fixed(empty_repo):
+    rule = empty_repo.write(".claude/rules/a.md", "---\nglobs: src/**\n---\n- Be brief.\n")
+    empty_repo.write("qa-dimensions.yaml", "include: [.claude/rules/]\n")
+    empty_repo.commit("src/a.py")
+    with Terminal(empty_repo, "prune") as terminal:
+        terminal.answer(MENU, "f")
+        terminal.answer(APPLY, "y")
+        assert terminal.finish() == 0
+    assert rule.read_text() == "---\npaths: src/**\n---\n- Be brief.\n"

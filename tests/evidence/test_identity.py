@@ -1,7 +1,7 @@
 import pytest
 
 from tests.evidence.story import Story, quoted
-from tests.health.samples import AGENT, ITEMS, checklist
+from tests.health.samples import AGENT, EVENTS, ITEMS, checklist, event, lines
 from watchtower.evidence.identity import follow, likeness
 
 ROWS = "A migration handles existing rows."
@@ -108,6 +108,14 @@ def test_a_verdict_follows_a_rewording(story):
     story.run("review", "db/2", "keep")
     story.save(db=["No statement locks a busy table for long.", ROWS])
     assert story.json("prune")["recently_reviewed"] == ["db/1"]
+
+
+def test_a_removed_markdown_item_leaves_nothing_to_its_twin_in_another_list(story):
+    other = checklist(ITEMS[:2], "Release (READ-DO)")
+    twin = event(1, 0, checklist="dev/Release")
+    story.sandbox.write(EVENTS, lines([event(0, 0, True), twin, event(2, 0)]))
+    story.sandbox.write(AGENT, checklist(ITEMS[1:]) + other)
+    assert not any(story.health("hits", AGENT).values())
 
 
 def test_a_markdown_item_is_followed_under_a_new_heading_and_in_a_new_place(story):

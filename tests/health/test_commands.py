@@ -37,7 +37,7 @@ def test_the_report_and_the_console(agents):
     agents.write(EVENTS, lines([*runs(12, hits={(0, 0), (1, 0), (2, 0)}), *missed, alarm]))
     screen = agents.watchtower("health").stdout
     assert "docs/checklist-health/report-" in screen
-    assert "Data: sufficient (12 runs)" in screen
+    assert "Data: sufficient (12 runs recorded or watched)" in screen
     assert re.findall(r"^\d\. (\w+)", screen, re.M) == ["Remove", "Add", "Correct"]
     text = report(agents)
     assert re.findall(r"^## (.*)", text, re.M) == [
@@ -272,6 +272,14 @@ def test_no_command_reads_through_a_link_that_leads_outside(project, tmp_path, n
     done = project.watchtower("health", "--dry-run", "--json")
     assert "symbolic link" in done.stderr
     assert "Private" not in done.stdout + project.watchtower("status", "--checks").stdout
+
+
+@pytest.mark.parametrize("relative", [False, True])
+def test_the_log_cannot_name_a_file_outside(project, tmp_path, relative):
+    (tmp_path / "dev.md").write_text(checklist(["Private"]))
+    file = "../dev.md" if relative else str(tmp_path / "dev.md")
+    project.write(EVENTS, lines([event(0, 0, item_text=None, file=file)]))
+    assert "Private" not in project.watchtower("health", "--json").stdout
 
 
 def test_links_in_an_item_are_not_links_in_the_report(agents):

@@ -11,7 +11,7 @@ from watchtower.audit.verdicts import orphan_advice
 from watchtower.audit.weeks import TREND_WEEKS, by_week, week_starts
 from watchtower.evidence import wording
 from watchtower.evidence.assessment import Assessment
-from watchtower.evidence.counting import Evidence
+from watchtower.evidence.model import Evidence
 from watchtower.masking import mask_secrets
 from watchtower.store.tallies import Tallies
 from watchtower.text import counted, one_line

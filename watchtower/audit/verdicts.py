@@ -4,8 +4,8 @@ import shlex
 from difflib import get_close_matches
 
 from watchtower.errors import WatchtowerError
-from watchtower.evidence.counting import Evidence
 from watchtower.evidence.identity import key
+from watchtower.evidence.model import Evidence
 from watchtower.evidence.records import CheckRecord
 from watchtower.evidence.wording import listed
 from watchtower.store import events

@@ -80,12 +80,12 @@ def _print_summary(analysis: "Analysis", actions: list["Action"], name: str | No
     screen = console()
     screen.print(f"Report: {name or 'not written, as this is a dry run'}", soft_wrap=True)
     screen.print(f"Checklists: {composition(analysis.checklists) or 'none found'}")
-    runs = counted(analysis.runs, "run")
-    runs += f", {counted(commits, 'commit')}" if (commits := analysis.evidence.runs) else ""
+    data = f"{counted(analysis.runs, 'run')} recorded or watched"
+    data += f", {counted(commits, 'commit')}" if (commits := analysis.evidence.runs) else ""
     if analysis.sufficient:
-        screen.print(f"Data: sufficient ({runs})\n")
+        screen.print(f"Data: sufficient ({data})\n")
     else:
-        screen.print(f"Data: insufficient for hit rates; these checklists need {ENOUGH} runs\n")
+        screen.print(f"Data: insufficient ({data}); these lists were shown under {ENOUGH} times\n")
     for number, action in enumerate(actions[:3], 1):
         for lead, text, style in ((f"{number}. ", action.what, "bold"), ("   ", action.why, "")):
             lines = click.wrap_text(one_line(text), screen.width, lead, "   ")

@@ -20,7 +20,7 @@ from watchtower.cli.terminal import console, print_diff
 from watchtower.errors import WatchtowerError, warn
 from watchtower.evidence import wording
 from watchtower.evidence.assessment import KEEPS_MISSING, Candidate
-from watchtower.evidence.counting import Evidence
+from watchtower.evidence.model import Evidence
 from watchtower.evidence.records import ListRecord
 from watchtower.git import guard
 from watchtower.git.changes import tracked_paths

@@ -8,7 +8,7 @@ from watchtower.checklist.model import Checklist
 from watchtower.cli.evidence import read_tallies
 from watchtower.errors import WatchtowerError, describe, warn
 from watchtower.evidence.assessment import Assessment, assess
-from watchtower.evidence.counting import Evidence
+from watchtower.evidence.model import Evidence
 from watchtower.evidence.reading import read_evidence
 from watchtower.evidence.run_log import EVENTS
 from watchtower.git.changes import tracked_paths

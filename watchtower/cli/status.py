@@ -10,7 +10,7 @@ from watchtower.cli.common import example, json_option, print_json, team_option
 from watchtower.git.repo import Repo
 
 if TYPE_CHECKING:
-    from watchtower.evidence.counting import Evidence
+    from watchtower.evidence.model import Evidence
     from watchtower.evidence.records import ListRecord
     from watchtower.install.obstacles import Obstacle
 

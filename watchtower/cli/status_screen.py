@@ -14,7 +14,7 @@ from watchtower.cli.status import Setup
 from watchtower.cli.terminal import console, table
 from watchtower.commits.waiting import MOST_LOOKED_AT, waiting_commits
 from watchtower.evidence import wording
-from watchtower.evidence.counting import Evidence
+from watchtower.evidence.model import Evidence
 from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
 from watchtower.git.repo import Repo
 from watchtower.install.agents import agent_hooks_outdated

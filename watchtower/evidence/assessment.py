@@ -7,8 +7,8 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from watchtower.checklist.display import SEVERITIES
-from watchtower.evidence.counting import Evidence
-from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
+from watchtower.evidence.model import Evidence
+from watchtower.evidence.records import ENOUGH, PEOPLE_DECLARE_AT, CheckRecord, Counts, ListRecord
 
 if TYPE_CHECKING:
     from watchtower.checklist.problems import Problem
@@ -32,7 +32,8 @@ SET_ASIDE = {
     "protected": "Silent, but high severity or about safety, so kept as cheap insurance",
     "unsettled": "Has pending catches; settle them with `watchtower catches`",
     "partly_dead": "Still working, but with a glob that matches no tracked file",
-    "unwatched": f"No catches yet, but shown fewer than {ENOUGH} times",
+    "unwatched": f"No catches yet, but shown fewer than {ENOUGH} times (people's commits count "
+    f"once people have declared {PEOPLE_DECLARE_AT} catches)",
     "too_new": f"Added fewer than {ENOUGH} runs ago, so too new to judge",
 }
 
@@ -202,4 +203,6 @@ def _recent_verdicts(evidence: Evidence, today: str) -> dict[str, str]:
 
 def _still_present(evidence: Evidence, removed: set[str]) -> list[str]:
     present = [one.target for one in evidence.lists if one.target in removed]
+    # A verdict quotes a check without its list, so it may be about a copy that did go.
+    removed = removed - {text for one in evidence.lists for text in one.former}
     return present + [f"{check.address}" for check in evidence.checks if check.text in removed]

@@ -7,7 +7,7 @@ or if they read alike and never stood side by side.
 import heapq
 import re
 import unicodedata
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -32,9 +32,9 @@ _REWORDED, _MOVED_AND_REWORDED = 0.5, 0.75
 
 @dataclass
 class Sightings:
-    """Where a wording has been seen. An occasion is a version of its list, or a run of it."""
+    """Where a wording has been seen. An occasion is a version of its list, or a run, by number."""
 
-    occasions: list[Collection[Hashable]] = field(default_factory=list)
+    occasions: list[Collection[int]] = field(default_factory=list)
     first: Moment | None = None
     absent: list[Moment] = field(default_factory=list)  # when its list was seen without it
 
@@ -74,10 +74,10 @@ def follow(
     found = {wording: wording for wording in current}
     names = {name for name, _ in current}
     unknown = [wording for wording in seen if wording not in found][-MOST_FOLLOWED:]
-    occasions: dict[Wording, set[Hashable]] = {}
+    occasions: dict[Wording, set[int]] = {}
     queue: list[tuple[float, bool, int, Wording, Wording]] = []
 
-    def occasions_of(wording: Wording) -> set[Hashable]:
+    def occasions_of(wording: Wording) -> set[int]:
         if wording not in occasions:
             occasions[wording] = set().union(*seen.get(wording, Sightings()).occasions)
         return occasions[wording]

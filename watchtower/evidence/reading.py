@@ -1,6 +1,7 @@
-"""Reads a repository's checklists and runs into one `Evidence`."""
+"""Reads a repository's checklists and runs, and adds up every record."""
 
 import os
+from collections.abc import Collection, Mapping
 from itertools import chain
 from pathlib import PurePosixPath
 
@@ -9,9 +10,12 @@ from watchtower.checklist.location import LOCATIONS
 from watchtower.checklist.model import Checklist
 from watchtower.errors import WatchtowerError, describe, warn
 from watchtower.evidence import lists
-from watchtower.evidence.counting import Evidence, count
+from watchtower.evidence.from_ledger import LedgerCounter
+from watchtower.evidence.from_log import add_log
+from watchtower.evidence.model import Evidence
 from watchtower.evidence.records import ListRecord
 from watchtower.evidence.run_log import Log, read_log
+from watchtower.evidence.window import latest_runs
 from watchtower.git.repo import Repo
 from watchtower.store.tallies import UNDATED, Checks, Tallies
 
@@ -30,9 +34,11 @@ def read_evidence(
         warn(f"skipped {describe(error)}")
         log = Log()
     stems = {kind.checklist.partition("/")[0] for kind in log.runs_of}
-    named = {kind.file for kind in log.runs_of if kind.checklist[:14] != "qa-dimensions/"}
+    named = {kind.file for kind in log.runs_of if "qa-dimensions/" not in kind.checklist}
     named.update(name for name in checklist.rule_files if PurePosixPath(name).stem in stems)
-    existing = sorted(name for name in named if os.path.isfile(repo.root / name))
+    # The log comes with the repository, so it must not name a file outside it.
+    inside = (name for name in named if (repo.root / name).is_relative_to(repo.root))
+    existing = sorted(name for name in inside if os.path.isfile(repo.root / name))
     if files is None:  # without runs, they have nothing to show
         files = lists.read_files(repo.root, lists.agent_files(repo.root) if log.runs_of else [])
     markdown, copies = lists.combine(files)
@@ -48,6 +54,34 @@ def read_evidence(
         one.checks = [included.get((one.file, check.line), check) for check in one.checks]
     evidence = Evidence(checklist, tallies, log, [*markdown, *dimensions], since, copies)
     return count(evidence, _before_first_note(repo, checklist, tallies), set(existing) - merged)
+
+
+def count(evidence: Evidence, unnoted: Mapping[str, Checks], files: Collection[str]) -> Evidence:
+    """Fill in the records.
+
+    `unnoted` is the checklist as it stood for the runs that noted no text, which release 0.1.0
+    made. `files` are those that the log names and that still exist.
+    """
+    window = latest_runs(evidence.log, evidence.tallies)
+    links = {old: new for (_, old), (_, new) in evidence.tallies.links.items()}
+    evidence.orphans = {
+        name: ListRecord(name) for name in evidence.tallies.orphans(evidence.dimensions)
+    }
+    ledger = LedgerCounter(evidence, window, unnoted, links)
+    for record in ledger.records.values():
+        ledger.add_runs(record)
+        ledger.add_showings(record)
+    ledger.add_outcomes()
+    add_log(evidence, window, files, links)
+    for record in [*evidence.lists, *evidence.orphans.values()]:
+        every = [*record.checks, *record.former.values()]
+        record.shown = max([record.shown, *(check.shown for check in every)])
+        record.commits = max((check.commits for check in every), default=0)
+        record.catches = sum(check.catches for check in every)
+        record.raised = sum(check.raised for check in every)
+        record.pending = sum(check.pending for check in every)
+        record.misses += sum(check.misses for check in every)
+    return evidence
 
 
 def _before_first_note(repo: Repo, checklist: Checklist, tallies: Tallies) -> dict[str, Checks]:

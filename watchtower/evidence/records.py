@@ -10,6 +10,7 @@ from typing import Literal
 from watchtower.checklist.model import Dimension
 
 ENOUGH = 10  # runs, or showings of one check, before silence means anything
+PEOPLE_DECLARE_AT = 3  # catches declared by people, after which their silence means something
 WINDOW = 20  # the number of latest runs that count as recent
 
 Status = Literal["active", "stale", "safety-critical", "no-data"]

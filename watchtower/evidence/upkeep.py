@@ -3,7 +3,7 @@
 from watchtower.checklist.problems import find_problems
 from watchtower.checklist.triggers import narrower_triggers
 from watchtower.evidence.assessment import DEAD_PATHS, NARROWER, Assessment, Candidate
-from watchtower.evidence.counting import Evidence
+from watchtower.evidence.model import Evidence
 from watchtower.evidence.records import ListRecord
 from watchtower.git.repo import Repo
 

@@ -42,8 +42,9 @@ def outcomes(counts: Counts) -> str:
 
 
 def showings(counts: Counts, record: ListRecord) -> str:
-    people = f" and {counted(counts.commits, 'commit')} by people" if counts.commits else ""
-    return f"Shown in {counted(counts.shown, _occasion(record))}{people}: {outcomes(counts)}."
+    where = [counted(counts.shown, _occasion(record))] if counts.shown or not counts.commits else []
+    where += [f"{counted(counts.commits, 'commit')} by people"] if counts.commits else []
+    return f"Shown in {' and '.join(where)}: {outcomes(counts)}."
 
 
 def numbers(candidate: Candidate) -> Iterator[str]:

@@ -12,7 +12,7 @@ from watchtower.checklist.model import Checklist
 from watchtower.errors import warn
 from watchtower.evidence import lists
 from watchtower.evidence.assessment import Assessment, Candidate, assess
-from watchtower.evidence.counting import Evidence
+from watchtower.evidence.model import Evidence
 from watchtower.evidence.reading import read_evidence
 from watchtower.evidence.records import ENOUGH, CheckRecord, ListRecord
 from watchtower.git.changes import tracked_paths

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from watchtower.evidence.counting import Evidence
 from watchtower.evidence.identity import key
 from watchtower.evidence.lists import Directory
+from watchtower.evidence.model import Evidence
 from watchtower.evidence.records import CheckRecord, ListRecord
 from watchtower.health.concepts import Concept, classify, concepts
 from watchtower.health.issues import Issue
