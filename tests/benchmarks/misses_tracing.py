@@ -3,8 +3,8 @@
     python -m tests.benchmarks.misses_tracing CLONE...         score
     python -m tests.benchmarks.misses_tracing --fit CLONE...   write history/tracing.json
 
-The weights were fitted on mpv-player/mpv, mesonbuild/meson, curl/curl, tailscale/tailscale and
-miniflux/v2, so score on other projects.
+The weights were fitted on mpv, Meson, curl, Tailscale, Miniflux, Open vSwitch, Sway, fish, Podman,
+util-linux, pytest and Sphinx, so score on other projects.
 """
 
 import argparse

@@ -4,10 +4,11 @@ import difflib
 
 import click
 
+from watchtower.cli.terminal import print_diff
 from watchtower.errors import WatchtowerError, warn
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import Addition, Suggestion, as_yaml
-from watchtower.text import counted, one_line
+from watchtower.text import counted
 
 _MOST_EVIDENCE = 5
 
@@ -38,11 +39,7 @@ def offer(repo: Repo, suggestions: list[Suggestion], commits: int) -> None:
             continue
         before, after = (text.decode().splitlines() for text in (addition.before, addition.after))
         names = addition.name, addition.name
-        for line in difflib.unified_diff(before, after, *names, n=1, lineterm=""):
-            indent = line[: len(line) - len(line[1:].lstrip(" "))]
-            click.secho(
-                indent + one_line(line[len(indent) :]), fg="green" if line[0] == "+" else None
-            )
+        print_diff(list(difflib.unified_diff(before, after, *names, n=1, lineterm="")))
         answers = click.Choice(["y", "n", "q", "yes", "no", "quit"], case_sensitive=False)
         answer = click.prompt("Add it? [y]es, [n]o, [q]uit", "n", type=answers, show_choices=False)
         if answer[0] == "q":

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ _NEARBY_LINES = 4
 _LATEST_COMMITS = 4  # to the same files; blame cannot see a commit that only removed lines
 _MOST_REFORMATTINGS = 3  # of one line, one after another
 _MESSAGE_CHARACTERS = 1_500
+_MOST_LINES = 200  # of a suspect, to take words from
 
 _IDENTIFIER = re.compile(r"[^\W\d]\w{3,}")
 _COMMENT = re.compile(r"\s*(?://|/\*|\*(?: |/|$)|(?:#|--)(?: |$))|\W*$")
@@ -38,13 +39,15 @@ class Clues(NamedTuple):
     newest_of_those: float
     wrote_other_changed_lines: float  # comments, imports and layout
     wrote_nearby_lines: float  # its share, where the fix only adds
+    wrote_at_hunks: float  # the share of the fix's hunks that are in or beside its lines
     blamed: float
     newest_blamed: float
     removed_what_the_fix_restores: float
     age: float
     shared_names: float  # identifiers on the lines of both
     changed_the_same_names: float
-    shared_subject_words: float
+    subject_in_its_code: float  # words of the fix's subject
+    message_in_its_subject: float
     shared_message_words: float
 
 
@@ -55,6 +58,7 @@ class _Lines:
     changed: int = 0
     other: int = 0
     nearby: float = 0
+    hunks: set[tuple[str, int]] = field(default_factory=set)
 
 
 def find_suspects(
@@ -150,6 +154,8 @@ def _count_lines(hunks: dict[str, list[Hunk]], blamed: Blame) -> dict[str, _Line
                 if not (line := blamed[path].get(number)):
                     continue
                 code = "" if _IMPORT.match(line.text) else _code([line.text])
+                if span.start - 1 <= number <= span.stop:
+                    counts[line.commit].hunks.add((path, span.start))
                 if number not in span:
                     distance = max(span.start - number, number - span.stop + 1)
                     counts[line.commit].nearby += (1 if code else 0.3) / distance
@@ -169,12 +175,14 @@ def _clues(fix: Patch, suspects: dict[str, Patch], lines: dict[str, _Lines]) -> 
     fix_changes = _changed_names(fix)
     changes = {sha: _changed_names(patch) for sha, patch in suspects.items()}
     names = _overlaps(_names([*fix_removes.values(), *fix_adds.values()]), changes)
-    subjects = _overlaps(_subject(fix), {sha: _subject(one) for sha, one in suspects.items()})
+    net = {sha: _net_lines(patch) for sha, patch in suspects.items()}
+    in_code = _overlaps(_subject(fix), {sha: _code_words(*net[sha]) for sha in suspects})
+    subjects = _overlaps(_words(fix), {sha: _subject(one) for sha, one in suspects.items()})
     messages = _overlaps(_words(fix), {sha: _words(one) for sha, one in suspects.items()})
     found = {}
     for sha, patch in suspects.items():
         own = lines.get(sha, _Lines())
-        restored = fix_adds.keys() & _net_lines(patch)[0].keys()
+        restored = fix_adds.keys() & net[sha][0].keys()
         found[sha] = Clues(
             any_commit=1,
             fix_only_adds=not changed,
@@ -182,6 +190,7 @@ def _clues(fix: Patch, suspects: dict[str, Patch], lines: dict[str, _Lines]) -> 
             newest_of_those=sha == newest_changed,
             wrote_other_changed_lines=own.other > 0,
             wrote_nearby_lines=0 if changed else own.nearby / (nearby or 1),
+            wrote_at_hunks=len(own.hunks) / len(fix.hunks),
             blamed=sha in lines,
             newest_blamed=sha == newest_blamed,
             removed_what_the_fix_restores=len(restored) / (len(fix_adds) or 1),
@@ -189,7 +198,8 @@ def _clues(fix: Patch, suspects: dict[str, Patch], lines: dict[str, _Lines]) -> 
             age=math.log1p(max(0, fix.time - patch.time) / (7 * 86_400)),
             shared_names=names[sha],
             changed_the_same_names=len(fix_changes & changes[sha]) / (len(fix_changes) or 1),
-            shared_subject_words=subjects[sha],
+            subject_in_its_code=in_code[sha],
+            message_in_its_subject=subjects[sha],
             shared_message_words=messages[sha],
         )
     return found
@@ -229,6 +239,11 @@ def _names(lines: Iterable[str]) -> frozenset[str]:
 
 def _changed_names(patch: Patch) -> frozenset[str]:
     return frozenset().union(*(_names(one.removed) ^ _names(one.added) for one in patch.hunks))
+
+
+def _code_words(removed: dict[str, str], added: dict[str, str]) -> frozenset[str]:
+    lines = (line for own in (removed, added) for line in islice(own.values(), _MOST_LINES))
+    return content_stems(" ".join(lines))
 
 
 def _subject(patch: Patch) -> frozenset[str]:

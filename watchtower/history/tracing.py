@@ -15,7 +15,7 @@ from watchtower.git.patches import Patch, patches
 from watchtower.git.repo import GitError, Repo
 from watchtower.history.suspects import Clues, find_suspects
 
-SURE_FROM = 0.7
+SURE_FROM = 0.75
 _IGNORED_REVISIONS = ".git-blame-ignore-revs"
 _MOST_NAMES_TRIED = 3
 _MOSTLY = 0.75
