@@ -7,7 +7,7 @@ import re
 
 _TEST = re.compile(
     r"(?:^|/)(?:_*tests?_*|specs?(?=/.*\.(?:rb|lua|cr|[jt]sx?)$)|testing|e2e|cypress|unittests?"
-    r"|test[-_ ]?(?:data|utils?|helpers?|cases|suite)|_*fixtures_*|_*mocks_*|__snapshots__"
+    r"|benches|test[-_ ]?(?:data|utils?|helpers?|cases|suite)|_*fixtures_*|_*mocks_*|__snapshots__"
     r"|[\w.]*Tests|\w+Test|[\w-]+[-_]tests?)/"
     r"|(?:^|/)(?:tests?|conftest|test[-_][^/]*|test(?:utils?|helpers?|ing))\.(?!md$|ya?ml$)\w+$"
     r"|(?:[._-](?:(?:unit|server|client)?tests?|spec|stories)|\.t"

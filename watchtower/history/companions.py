@@ -158,7 +158,8 @@ class _Search:
         work = [one for one in commits if not (one.is_routine or _VERSION.search(one.subject))]
         if len(work) < max(FEWEST_TOGETHER, len(commits) / 2):
             return False
-        if paths.is_changelog(rule.companion):
+        # Most work changes a changelog, so a few changes to one file prove nothing about it.
+        if paths.is_changelog(rule.companion) and (len(work) >= 15 or rule.trigger.endswith("/")):
             return True
         if _are_alike(rule.trigger, rule.companion) and _usual_size(commits) > _LARGE:
             return False  # one edit made in every file of a folder

@@ -1,4 +1,5 @@
 # Ways in which code fails. Where several fixes to one place match `words`, `check` is drafted.
+# A fix counts if it changes a source file or, where `files` is given, a file that matches it.
 
 - name: missing-values
   words: 'null\w*|nil|none(type)?|undefined|empty|blank|unset|npe|(is|are) missing|absent|not set'
@@ -53,7 +54,7 @@
   tag: run
   check: "Try it with tied values and more than one page: the order is stable and no item is lost."
 - name: rounding
-  words: 'round(ing|ed)|precision|decimals?|fractions?|divi(de|sion) by (zero|0)|nan'
+  words: 'rounding|decimals?|fractions?|divi(de|sion) by (zero|0)|nan'
   tag: run
   check: "Try it with zero, fractions and amounts that do not round evenly."
 - name: errors
@@ -65,6 +66,7 @@
   tag: run
   check: "Try it with relative, nested and linked paths."
 - name: layout
+  files: '\.(s?css|less|[jt]sx|vue|svelte|astro|html|erb|swift|dart)$'
   words: 'mobile|small screens?|responsive|scroll\w*|overlap\w*|(text|content) overflow\w*|dark (mode|theme)'
   tag: run
   check: "Look at it at phone width, with long content, and in each theme."

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from posixpath import basename, splitext
@@ -15,7 +15,7 @@ from watchtower.checklist.model import Check, Dimension
 from watchtower.history.drafts import Suggestion, name_after
 from watchtower.history.past import PastCommit
 from watchtower.masking import masked_line
-from watchtower.paths import folder_of, is_ci, is_manifest, is_product
+from watchtower.paths import folder_of, is_ci, is_manifest, is_product, is_source
 from watchtower.text import one_line
 from watchtower.words import content_stems
 
@@ -26,6 +26,8 @@ _MOST_FILES = 4
 _MOST_CHECKS = 3
 _MOST_QUOTED = 3
 _QUOTE = 80  # characters
+_ONLY_A_LIST = "Try the cases that broke here before"
+_MOST_LISTS = 2
 _UNUSUAL = 2  # how many times its share of all the project's fixes a failure must have here
 
 _DECORATION = re.compile(r"^(?:[\w./,@()!-]+(?:, [\w./-]+)*: +)+|(?: *\((?:#|[A-Z]+-)\d+\))+$")
@@ -42,6 +44,7 @@ class _Failure(NamedTuple):
     name: str
     words: re.Pattern[str]
     check: Check
+    applies_to: Callable[[str], object]
 
 
 class _Fix(NamedTuple):
@@ -85,7 +88,8 @@ def find_repeats(history: list[PastCommit], uncovered: Iterable[str]) -> list[Su
         if taken.isdisjoint(one.dimension.paths) and len(taken & {*one.fixes}) < len(one.fixes) / 2:
             kept.append(one)
             taken.update(one.dimension.paths, one.fixes)
-    return kept
+    lists = [one for one in kept if one.dimension.checks[0].text.startswith(_ONLY_A_LIST)]
+    return [one for one in kept if one not in lists[_MOST_LISTS:]]
 
 
 def _fixes(history: list[PastCommit], uncovered: set[str]) -> Iterator[_Fix]:
@@ -99,7 +103,11 @@ def _fixes(history: list[PastCommit], uncovered: set[str]) -> Iterator[_Fix]:
         words = _OPENING.sub("", _DECORATION.sub("", masked_line(commit.subject))).strip(" .")
         if len(changed) <= _FOCUSED and words not in seen and content_stems(words) - _SAYS_NOTHING:
             seen.add(words)
-            failures = [one for one in _failures() if one.words.search(words)]
+            failures = [
+                one
+                for one in _failures()
+                if one.words.search(words) and any(map(one.applies_to, changed))
+            ]
             yield _Fix(commit, words, failures, [path for path in changed if path in uncovered])
 
 
@@ -111,6 +119,7 @@ def _failures() -> list[_Failure]:
             entry["name"],
             re.compile(rf"(?<![\w.-])(?:{entry['words']})(?![\w-])", re.IGNORECASE),
             Check(entry["tag"], entry["check"]),
+            re.compile(entry["files"]).search if "files" in entry else is_source,
         )
         for entry in entries
     ]
@@ -138,7 +147,7 @@ def _draft(
             summary += f", {len(own)} for {failure.name.replace('-', ' ')}"
         worth = 3 * sum(len(own) - 1.25 for own in examples.values()) / touched**0.25
     else:
-        checks = [Check("run", f"Try the cases that broke here before: {_quotes(landed)}.")]
+        checks = [Check("run", f"{_ONLY_A_LIST}: {_quotes(landed)}.")]
         worth = len(landed) / (touched + 10)
     where = place if chosen[1:] else splitext(chosen[0])[0]
     name = f"{name_after(where)}-{next(iter(examples)).name if len(examples) == 1 else 'fixes'}"
