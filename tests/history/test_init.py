@@ -15,12 +15,18 @@ def init(sandbox):
 def test_rule_files_are_included_and_nothing_that_they_cover_is_drafted(empty_repo):
     empty_repo.write(".claude/rules/db.md", RULE)
     empty_repo.write("AGENTS.md", "- Always run `go mod tidy` before a commit.\n- Be brief.\n")
-    empty_repo.stage("db/migrations/001.sql", "go.mod")
+    empty_repo.write(".claude/rules/ci.md", "- Pin every action.\n")
+    empty_repo.stage("db/migrations/001.sql", "go.mod", ".github/workflows/test.yml")
     printed = init(empty_repo).stdout
     dimensions = load(empty_repo.root).dimensions
-    assert set(dimensions) == {"dependencies", "AGENTS.md", ".claude/rules/db.md"}
+    assert set(dimensions) == {
+        "dependencies",
+        "AGENTS.md",
+        ".claude/rules/db.md",
+        ".claude/rules/ci.md",
+    }
     assert not any("tidy" in check.text for check in dimensions["dependencies"].checks)
-    assert "3 checks in 2 files" in printed
+    assert "4 checks in 3 files" in printed
     assert ".claude/rules/db.md:2" in printed.partition("Worth doing")[2]
 
 

@@ -34,7 +34,7 @@ def _print_findings(repo: Repo, survey: Survey) -> None:
     }
     if lines := [f"{subject:<13}{text}" for subject, text in found.items() if text]:
         print("", *lines, sep="\n", flush=True)
-    if things := list(survey.things_to_do()):
+    if things := survey.things_to_do():
         print("\nWorth doing", *(f"  - {masked_line(one, 220)}" for one in things), sep="\n")
     rules = survey.rules_to_include()
     if rules.include:

@@ -44,7 +44,7 @@ def command(revisions: str, draft: Path | None, last: int | None, as_json: bool)
     bounds = history.resolve_range(repo, revisions)
     present = history.paths_at(repo, bounds)
     replays = [Replay(checklist, present) for checklist in checklists]
-    run(repo, replays, history.batches(repo, bounds, last))
+    run(repo, replays, history.commits(repo, bounds, last))
     if repo.is_shallow():
         warn(
             "this clone is shallow, so its oldest commit seems to add every file; for the "

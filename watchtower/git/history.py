@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from typing import IO, NamedTuple
 
 from watchtower.git import messages
@@ -106,14 +106,11 @@ def paths_at(repo: Repo, bounds: Sequence[str]) -> list[str]:
         raise explained(repo, error) from None
 
 
-def batches(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Iterator[list[Commit]]:
-    """The non-merge commits within `bounds`, newest first, a pipeful at a time."""
-    if bounds:
-        yield from map(_commits, _log(repo, ["--no-merges", _FORMAT, *EVERY_PATH], bounds, most))
-
-
 def commits(repo: Repo, bounds: Sequence[str], most: int | None = None) -> Iterator[Commit]:
-    return chain.from_iterable(batches(repo, bounds, most))
+    """The non-merge commits within `bounds`, newest first."""
+    if bounds:
+        for output in _log(repo, ["--no-merges", _FORMAT, *EVERY_PATH], bounds, most):
+            yield from _commits(output)
 
 
 def hashes(repo: Repo, bounds: Sequence[str], most: int | None = None) -> set[str]:

@@ -56,7 +56,7 @@ _BLAMES = re.compile(
 _BODY_OF_A_FIX = re.compile(
     r"^fixes:? +(?:commit )?[0-9a-f]{7,}\b|\b(?:a|the|this) regression\b|^regress(?:ion|ed)\b"
     r"|\b(?:this|which|it) fixes (?:an?|the) \w* ?(?:bug|crash)|\bbroken (?:by|since)\b",
-    re.IGNORECASE | re.MULTILINE,
+    re.MULTILINE,
 )
 _READ_CHARACTERS = 4_000
 
@@ -78,9 +78,13 @@ def is_bug_fix(message: str, author: str = "") -> bool:
     elif _FIX.search(subject):
         says_fix = not _NEW_WORK.match(subject)
     else:
-        says_fix = bool(_BODY_OF_A_FIX.search(message, len(subject), _READ_CHARACTERS))
+        body = message[len(subject) : _READ_CHARACTERS].lower()
+        possible = "fixes" in body or "regress" in body or "broken" in body  # far quicker
+        says_fix = possible and bool(_BODY_OF_A_FIX.search(body))
+    if not says_fix:
+        return False
     subject = subject.removeprefix('revert "')
-    return says_fix and not (is_routine(subject, author) or _FIXES_UPKEEP.search(subject))
+    return not (is_routine(subject, author) or _FIXES_UPKEEP.search(subject))
 
 
 def blamed_in(message: str) -> list[str]:

@@ -1,7 +1,7 @@
 """What a checklist would have done over past commits."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import cache, cached_property, reduce
 from itertools import combinations, islice
 from operator import or_
@@ -22,6 +22,7 @@ TOGETHER_FIRES = 3
 SWEEPING_FIX = 30  # paths; a larger fix does not say where the bug was
 MOST_LISTED = 20
 _REMEMBERED_PATHS = 100_000
+_COMMITS_AT_ONCE = 250
 
 
 class Fix(NamedTuple):
@@ -59,7 +60,7 @@ class _Matched(NamedTuple):
     by_path: list[int]
 
 
-def run(repo: Repo, replays: "list[Replay]", batches: Iterable[list[Commit]]) -> None:
+def run(repo: Repo, replays: "list[Replay]", commits: Iterator[Commit]) -> None:
     """Gives every replay the same commits."""
     searches = [TextSearch(repo, one.checklist.dimensions.values()) for one in replays]
 
@@ -68,6 +69,7 @@ def run(repo: Repo, replays: "list[Replay]", batches: Iterable[list[Commit]]) ->
         unsettled = [one.commit.sha for one in matched if one.fired & replays[index].by_text]
         return index, matched, searches[index].find(unsettled)
 
+    batches = iter(lambda: list(islice(commits, _COMMITS_AT_ONCE)), [])
     work = ((index, one.match(batch)) for batch in batches for index, one in enumerate(replays))
     each = on_every_core if any(one.by_text for one in replays) else map
     for index, matched, lines in each(search, work):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.resources import files
+from pathlib import PurePosixPath
 
 import yaml
 
@@ -18,7 +19,7 @@ from watchtower.history.drafts import as_yaml
 from watchtower.history.fitting import Topic, Tree, by_owner, exclusions, fitted_globs
 from watchtower.history.past import Past
 from watchtower.history.suggest import covered_paths, suggest
-from watchtower.words import content_stems
+from watchtower.words import content_stems, stem
 
 RECENT_COMMITS = 500
 ENOUGH_COMMITS = 5
@@ -99,7 +100,11 @@ def propose(
     if len(commits) < ENOUGH_COMMITS:  # then what covers most files will fire on most commits
         spread = sorted(tree.own)[:: len(tree.own) // RECENT_COMMITS + 1]
         commits = [[path] for path in spread] if len(spread) >= _FILES_IN_PLACE_OF_COMMITS else []
-    dimensions = [one for name, topic in topics.items() for one in _fitted(name, topic, tree)]
+    named = {stem(PurePosixPath(file).stem) for file in rules.rule_files} if rules else set()
+    wanted = (
+        name for name in topics if stem(name) not in named
+    )  # `dependencies.md` covers its topic
+    dimensions = [one for name in wanted for one in _fitted(name, topics[name], tree)]
     if rules and rules.dimensions:
         covered = covered_paths(rules, tree.own)
         dimensions = [_beyond(rules, covered, one, tree) for one in dimensions]

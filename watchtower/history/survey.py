@@ -1,16 +1,16 @@
 """What `init` learns about a repository. Each part reads a bounded amount."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain
 
 from watchtower.checklist.discovery import find_rule_files
 from watchtower.checklist.load import find, load
 from watchtower.checklist.location import LOCATIONS
 from watchtower.checklist.model import Checklist
-from watchtower.checklist.problems import find_problems
-from watchtower.checklist.triggers import narrower_triggers
+from watchtower.checklist.problems import Problem, find_problems
+from watchtower.checklist.triggers import Trigger, narrower_triggers
 from watchtower.files import path_to_edit
 from watchtower.git.repo import GitError, Repo
 from watchtower.history.past import Past, read_past
@@ -22,6 +22,7 @@ from watchtower.text import counted
 _COMMITS = 2_000
 _COMMITS_FOR_TRIGGERS = 100  # their whole patches are read
 _MOST_PROBLEMS = 3
+_FEWEST_THINGS = 3
 
 
 class Survey:
@@ -81,21 +82,41 @@ class Survey:
         )
         return found + (f"; {unseen:,} landed where no dimension looks" if unseen else "")
 
-    def things_to_do(self) -> Iterator[str]:
+    def things_to_do(self) -> list[str]:
         """The most pressing first."""
-        problems = find_problems(self._repo, self.checklist, symbols=False)
-        # One of each kind, before a second of any.
-        firsts = {one.kind: one for one in reversed(problems)}.values()
-        ordered = dict.fromkeys([*reversed(firsts), *problems])
-        for one in islice(ordered, _MOST_PROBLEMS):
-            yield f"{one.file}:{one.line}: {one.detail}"
-        if more := problems[_MOST_PROBLEMS:]:
-            yield f"`watchtower health --dry-run` lists {counted(len(more), 'more problem')}"
-        for trigger in narrower_triggers(self._repo, self.checklist, _COMMITS_FOR_TRIGGERS)[:1]:
-            yield (
-                f"{trigger.address} fired on {trigger.fires} of {trigger.commits} commits, but "
-                f"`{trigger.contains[0]}` was in {trigger.touches}; `watchtower prune` narrows it"
-            )
-        for draft in suggest(self._repo, self._past, self.checklist, 1):
-            where = ", ".join(draft.dimension.paths[:2])
-            yield f"{where}: {draft.summary}; `watchtower suggest` drafts a dimension"
+        problems = list(_grouped(find_problems(self._repo, self.checklist, symbols=False)))
+        things = problems[:_MOST_PROBLEMS]
+        if problems[_MOST_PROBLEMS:]:
+            things.append("`watchtower health --dry-run` lists more problems like these")
+        triggers = narrower_triggers(self._repo, self.checklist, _COMMITS_FOR_TRIGGERS)
+        distinct = {one.contains: one for one in reversed(triggers)}
+        narrowings = [_narrowing(one) for one in triggers if distinct[one.contains] is one]
+        drafts = [
+            f"{', '.join(one.dimension.paths[:2])}: {one.summary}; see `watchtower suggest`"
+            for one in suggest(self._repo, self._past, self.checklist, _FEWEST_THINGS)
+        ]
+        things += narrowings[:1] + drafts[:1]
+        return things + [*narrowings[1:], *drafts[1:]][: max(0, _FEWEST_THINGS - len(things))]
+
+
+def _grouped(problems: list[Problem]) -> Iterator[str]:
+    """Each detail once, and one of each kind before a second of any."""
+    by_detail = defaultdict(list)
+    for problem in problems:
+        by_detail[problem.detail].append(problem)
+    seen: Counter[str] = Counter()
+    rounds = defaultdict(list)
+    for first, *others in by_detail.values():
+        more = f" and {counted(len(others), 'more place')}" if others else ""
+        rounds[seen[first.kind]].append(f"{first.file}:{first.line}{more}: {first.detail}")
+        seen[first.kind] += 1
+    return chain.from_iterable(rounds.values())
+
+
+def _narrowing(trigger: Trigger) -> str:
+    dimension = trigger.dimension
+    return (
+        f"{dimension.file}:{dimension.checks[trigger.check - 1].line} fired on {trigger.fires} of "
+        f"{trigger.commits} commits, but `{trigger.contains[0]}` was in {trigger.touches}; "
+        "`watchtower prune` narrows it"
+    )

@@ -23,7 +23,7 @@ class TextSearch:
         self._repo = history.offline(repo)
         wanted = [one for one in dimensions if one.contains]
         texts = dict.fromkeys(text for one in wanted for text in one.contains)
-        self._pattern = "|".join(re.sub(r"[.[\\()*+?{|^$]", r"\\\g<0>", text) for text in texts)
+        self._pattern = "|".join(re.sub(r"[.\[\\()*+?{|^$]", r"\\\g<0>", text) for text in texts)
         self._specs = pathspecs(glob for one in wanted for glob in one.paths)
 
     def find(self, hashes: list[str]) -> dict[str, Lines]:
@@ -50,7 +50,7 @@ def pathspecs(globs: Iterable[str]) -> list[str]:
 
 
 def _pathspec(pattern: str) -> str:
-    pattern = re.sub(r"[[\\]", r"\\\g<0>", pattern)
+    pattern = re.sub(r"[\\[]", r"\\\g<0>", pattern)
     if _BEYOND_GITS_GLOBS.search(pattern):
         return ":(top)" + re.sub(r"\*\*/|[*?]", "*", pattern)  # here `*` crosses folders
     return f":(top,glob){pattern}"
