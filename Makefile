@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 TOOLS := $(CURDIR)/.tools
 WITH_TOOLS := PATH="$(TOOLS)/node_modules/.bin:$(TOOLS)/python/bin:$$PATH"
 BENCHMARKS ?= commit_latency scale after_edit stop_hook daemon_idle crashes lens_speed lens_accuracy \
-	judge_text replay health_events census team_sync
+	judge_text replay misses long_ledger health_events census team_sync
 
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
