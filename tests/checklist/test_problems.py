@@ -147,6 +147,13 @@ def test_a_copied_file_is_one_problem_and_only_if_a_client_loads_both(empty_repo
     assert found.detail == "4 of its 4 checks are also in .claude/rules/a.md"
 
 
+def test_another_tools_key_comes_with_the_right_one(empty_repo):
+    commit(empty_repo, {".claude/rules/a.md": "---\nglobs: src/**\n---\n- A."})
+    (found,) = problems(empty_repo)
+    assert (found.kind, found.line) == ("ignored-scope", 2)
+    assert (found.glob, found.replacement) == ("globs", ("paths",))
+
+
 def test_a_dead_glob_in_a_rule_file_is_mended_in_its_own_dialect(empty_repo):
     commit(
         empty_repo,
@@ -174,6 +181,9 @@ def test_a_dead_glob_in_a_rule_file_is_mended_in_its_own_dialect(empty_repo):
         ("Highlight usage of `redis.call`; prefer `redis.set`.", ("redis.call",)),
         ("`source_uuid` - the provider's id", ()),
         ("Always log through `log_json`.", ()),
+        ("`MANAGED_TABLES` is empty", ()),
+        ("The database has no `ON DELETE`", ()),
+        ("Run `npx tsx a.ts`, never `ts-node`.", ()),
         ("Never edit `schema.sql`.", ()),
         ("Avoid `any`; prefer `z.infer`.", ()),
     ],

@@ -103,6 +103,8 @@ class IgnoredScope(NamedTuple):
 
     line: int
     detail: str
+    written: str = ""  # if one word on that line is the cause
+    meant: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

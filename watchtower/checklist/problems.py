@@ -1,7 +1,7 @@
 """What is wrong with a project's rules, whether or not they ever catch anything."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from watchtower.checklist.dead_globs import dead_globs
@@ -25,7 +25,7 @@ class Problem:
     detail: str
     dimension: str = ""  # none for a file that has no checks
     check: int = 0  # its number, if the line is part of one
-    glob: str = ""  # a dead one, as the dimension has it
+    glob: str = ""  # a dead one, as the dimension has it, or the key that its tool ignores
     replacement: tuple[str, ...] = ()  # what was probably meant, as the file should have it
 
 
@@ -51,8 +51,9 @@ def _at(checklist: Checklist, file: str, line: int, kind: Kind, detail: str) -> 
 
 def _ignored_scopes(checklist: Checklist) -> Iterator[Problem]:
     for file in checklist.rule_files.values():
-        for line, detail in file.ignored_scopes:
-            yield _at(checklist, file.name, line, "ignored-scope", detail)
+        for one in file.ignored_scopes:
+            problem = _at(checklist, file.name, one.line, "ignored-scope", one.detail)
+            yield replace(problem, glob=one.written, replacement=one.meant)
 
 
 def _dead_globs(project: Project, checklist: Checklist) -> Iterator[Problem]:

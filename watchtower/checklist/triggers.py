@@ -26,7 +26,7 @@ _FILE_NAME = re.compile(
 )
 # What comes before an identifier whose use is the check's occasion, as in "never call `x`".
 _IF_USED = re.compile(
-    r"(?:\b(?:never|avoid|no|not|instead of|rather than|over|when|whenever|before|if|every|each"
+    r"(?:\b(?:never|avoid|(?<!has )(?<!is )no|not|instead of|rather than|over|when|whenever|before|if|every|each"
     r"|any|all|us(?:age|es?) of|calls? to|direct|raw)\b|n't)(?: [\w-]+){0,3} $",
     re.I,
 )
@@ -36,6 +36,12 @@ _PRESCRIBED = re.compile(
     r"|include|pass|follow|update|always|in|into|to|as|e\.g)\b|:",
     re.I,
 )
+_ASKS_FOR_SOMETHING = re.compile(
+    r"\b(?:must|should|needs?|requires?|only)\b|\?$"
+    r"|^(?:check|confirm|ensure|verify|make sure|flag|review|wrap|guard|handle|validate|keep)\b",
+    re.I,
+)
+_COMMAND = re.compile(r"`(?:npx|npm|pnpm|yarn|bun|git|make|pip|uv|cargo|go) ")
 _AND_ALSO = re.compile(r",? ?(?:or|and|/)? ?")
 
 
@@ -64,16 +70,18 @@ class Trigger:
 
 def identifiers(text: str) -> tuple[str, ...]:
     """What a change must mention for this check to matter; nothing if the text does not say."""
-    spans = list(CODE_SPAN.finditer(text)) if len(text) <= _LONGEST_CHECK else []
+    if len(text) > _LONGEST_CHECK or _COMMAND.search(text):  # a diff does not show what was run
+        return ()
+    spans = list(CODE_SPAN.finditer(text))
     occasions: list[re.Match[str]] = []
     for span in spans:
         follows_one = occasions and _AND_ALSO.fullmatch(text, occasions[-1].end(), span.start())
         if follows_one or _IF_USED.search(text[: span.start()]):
             occasions.append(span)
     if len(spans) == 1 and len(text) <= _LONGEST_PLAIN_CHECK:
-        before, after = text[: spans[0].start()], text[spans[0].end() :]
-        is_definition = not before and not re.match(r" \w", after)
-        occasions = occasions or ([] if is_definition or _PRESCRIBED.search(before) else spans)
+        before = text[: spans[0].start()]
+        if _ASKS_FOR_SOMETHING.search(text) and not _PRESCRIBED.search(before):
+            occasions = spans
     found = [_searchable(span[1]) for span in occasions]
     return tuple(dict.fromkeys(found)) if all(found) else ()
 
@@ -92,9 +100,12 @@ def narrower_triggers(
     repo: Repo, checklist: Checklist, most: int = RECENT_COMMITS
 ) -> list[Trigger]:
     """Over the last `most` commits, those that would spare the most showings first."""
+    # Mending a scope that is ignored comes first, and changes these counts.
+    misread = {name for name, file in checklist.rule_files.items() if file.ignored_scopes}
     candidates = [
         (dimension, number, texts)
         for dimension in checklist.dimensions.values()
+        if dimension.file not in misread
         for number, check in enumerate(dimension.checks, 1)
         if dimension.paths and not dimension.contains and (texts := identifiers(check.text))
     ]

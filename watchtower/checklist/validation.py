@@ -30,7 +30,7 @@ def validate(source: bytes, name: str, repo: Repo | None) -> Validation:
         line = min(checklist.include.values(), default=1)
         warnings += [Remark(name, line, warning) for warning in checklist.skipped.values()]
         for file in checklist.rule_files.values():
-            warnings += [Remark(file.name, *ignored) for ignored in file.ignored_scopes]
+            warnings += [Remark(file.name, one.line, one.detail) for one in file.ignored_scopes]
         warnings += map(Remark._make, unmatched(repo, checklist))
     warnings.sort(key=lambda one: (one.file != name, one.file, one.line))
     return Validation(checklist, [Remark(name, one.line, one.message) for one in faults], warnings)

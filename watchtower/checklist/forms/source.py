@@ -40,7 +40,7 @@ class Source:
         for key in SCOPE_KEYS:
             if key != own and not self.globs(own) and not is_everything(self.globs(key)):
                 detail = f"{tool} ignores `{key}:`, so {outcome}; write `{own}:`"
-                self.ignore(self.fields[key].line, detail)
+                self.ignored.append(IgnoredScope(self.fields[key].line, detail, key, (own,)))
 
     def everywhere(self, *loaded_by: str) -> Dimension:
         """Its checks, for every change in its folder."""
