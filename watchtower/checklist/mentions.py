@@ -47,11 +47,12 @@ _ILLUSTRATES = re.compile(
 class Mention(NamedTuple):
     kind: Kind
     name: str
+    file: str
     line: int
     may_be_invented: bool  # an example, or something to create: only its past can show it was real
 
 
-def mentions(text: str, first_line: int = 1) -> Iterator[Mention]:
+def mentions(file: str, text: str, first_line: int = 1) -> Iterator[Mention]:
     for pattern in (FRONT_MATTER, _COMMENT):
         text = pattern.sub(lambda match: "\n" * match[0].count("\n"), text)
     fence, is_shell, earlier = "", False, ""
@@ -62,22 +63,24 @@ def mentions(text: str, first_line: int = 1) -> Iterator[Mention]:
             fence, is_shell = "" if fence else marker[1], marker[2] in _SHELLS
         elif fence:
             for kind, name in _commands(row.strip()) if is_shell else ():
-                yield Mention(kind, name, line, False)
+                yield Mention(kind, name, file, line, False)
         else:
             # A sentence may have begun on the line before.
             opening = "" if re.match(r"\s*(?:[-*+|#]|\d+\.)", row) else earlier
-            yield from _in_prose(row, opening, line)
+            yield from _in_prose(row, opening, file, line)
         earlier = row
 
 
-def _in_prose(row: str, opening: str, line: int) -> Iterator[Mention]:
+def _in_prose(row: str, opening: str, file: str, line: int) -> Iterator[Mention]:
     for kind, name, start in _named(row):
         before = re.split(r"(?<!e\.g)\. ", f"{opening} {row[:start]}")[-1]
         sentence = CODE_SPAN.sub("", before + row[start:].split(". ")[0])
         if _PLACEHOLDER.search(name) or _NOT_MEANT_TO_EXIST.search(sentence):
             continue
         if kind == "link" or not _FORBIDS.search(CODE_SPAN.sub("", before)):
-            yield Mention(kind, name, line, kind != "link" and bool(_ILLUSTRATES.search(before)))
+            yield Mention(
+                kind, name, file, line, kind != "link" and bool(_ILLUSTRATES.search(before))
+            )
 
 
 def _named(row: str) -> Iterator[tuple[Kind, str, int]]:

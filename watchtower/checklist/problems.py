@@ -8,7 +8,7 @@ from watchtower.checklist.dead_globs import dead_globs
 from watchtower.checklist.dead_references import dead_references
 from watchtower.checklist.display import address
 from watchtower.checklist.duplicates import FEWEST_IN_A_COPY, repeated_checks
-from watchtower.checklist.mentions import mentions
+from watchtower.checklist.mentions import Mention, mentions
 from watchtower.checklist.model import Checklist
 from watchtower.checklist.project import Project
 from watchtower.git.repo import Repo
@@ -66,19 +66,20 @@ def _dead_globs(project: Project, checklist: Checklist) -> Iterator[Problem]:
         yield Problem(file, dead.line, "dead-glob", dead.detail, name, 0, dead.glob, dead.meant)
 
 
+def _mentions(checklist: Checklist) -> Iterator[Mention]:
+    """A Markdown file is rules from start to end. In YAML, only the checks are."""
+    for file in checklist.rule_files.values():
+        if file.form != "coderabbit":
+            yield from mentions(file.name, file.text)
+    for dimension in checklist.dimensions.values():
+        for check in dimension.checks if dimension.form in ("dimension", "coderabbit") else ():
+            yield from mentions(dimension.file, check.text, check.line)
+
+
 def _dead_references(project: Project, checklist: Checklist, symbols: bool) -> list[Problem]:
-    named = [
-        (file.name, mention)
-        for file in checklist.rule_files.values()
-        for mention in mentions(file.text)
-        if file.form != "coderabbit"
-        or any(c.line <= mention.line <= c.last_line for d in file.dimensions for c in d.checks)
-    ]
-    own = (one for one in checklist.dimensions.values() if not one.included)
-    named += [(d.file, one) for d in own for c in d.checks for one in mentions(c.text, c.line)]
     found = {
-        _at(checklist, file, mention.line, "dead-reference", detail)
-        for file, mention, detail in dead_references(project, named, symbols)
+        _at(checklist, mention.file, mention.line, "dead-reference", detail)
+        for mention, detail in dead_references(project, list(_mentions(checklist)), symbols)
     }
     return sorted(found, key=lambda one: (one.file, one.line, one.detail))
 

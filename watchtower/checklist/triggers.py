@@ -26,8 +26,9 @@ _FILE_NAME = re.compile(
 )
 # What comes before an identifier whose use is the check's occasion, as in "never call `x`".
 _IF_USED = re.compile(
-    r"(?:\b(?:never|avoid|(?<!has )(?<!is )no|not|instead of|rather than|over|when|whenever|before|if|every|each"
-    r"|any|all|us(?:age|es?) of|calls? to|direct|raw)\b|n't)(?: [\w-]+){0,3} $",
+    r"(?:\b(?:never|avoid|(?<!has )(?<!is )no|not|instead of|rather than|over|when|whenever"
+    r"|before|if|every|each|any|all|us(?:age|es?) of|calls? to|direct|raw)\b|n't)"
+    r"(?: [\w-]+){0,3} $",
     re.I,
 )
 # "Use `x`" is broken by a change that lacks x, so it cannot wait for x to appear.

@@ -15,13 +15,15 @@ from watchtower.checklist.listing import Loading
 from watchtower.checklist.location import Place, Stamp, find_checklist, find_files
 from watchtower.checklist.selection import Condition, Selection, Selector, matching_paths
 
-# The automaton; each dimension's selector and section; the conditions; the rule files' dimensions;
-# and a warning for each rule file that was skipped.
-Compiled = tuple[
-    Tables, list[Selector], list[Section], dict[int, Condition], dict[str, Loading], list[str]
-]
+# The arguments of `Compiled`, which `marshal` can store; or the message for a broken checklist.
+_Stored = (
+    tuple[
+        Tables, list[Selector], list[Section], dict[int, Condition], dict[str, Loading], list[str]
+    ]
+    | str
+)
 _Key = tuple[str, int, tuple[str, Stamp], dict[str, Stamp] | None]
-_Cached = tuple[_Key, list[Place], dict[str, Stamp], Compiled | str]
+_Cached = tuple[_Key, list[Place], dict[str, Stamp], _Stored]
 
 DIFF_SECONDS = 0.05  # after this, a dimension with `contains` is shown for its paths alone
 
@@ -30,11 +32,30 @@ _LAYOUT = 2
 _COARSEST_FILE_TIME_NS = 2 * 10**9
 
 
+class Compiled:
+    """These parts of a `Checklist`."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        selectors: list[Selector],
+        sections: list[Section],
+        conditions: dict[int, Condition],
+        loading: dict[str, Loading],
+        skipped: list[str],
+    ) -> None:
+        self.tables, self.selectors, self.sections = tables, selectors, sections
+        self.conditions, self.loading, self.skipped = conditions, loading, skipped
+
+
 def load_compiled(root: str, data_dir: str) -> Compiled | str | None:
     """None without a checklist; for a broken one, the message that says why."""
     checklist = find_checklist(root)
-    if checklist is None:
-        return None
+    stored = _cached_or_compiled(root, data_dir, checklist) if checklist else None
+    return Compiled(*stored) if isinstance(stored, tuple) else stored
+
+
+def _cached_or_compiled(root: str, data_dir: str, checklist: tuple[str, Stamp]) -> _Stored:
     slot = sum(os.fsencode(os.path.abspath(root))) % _SLOTS
     cache = os.path.join(data_dir, "compiled", str(slot))
     try:
@@ -69,10 +90,9 @@ def fired_sections(
             return diff_lines(root, ("--cached",), asked, DIFF_SECONDS)
         return uncommitted_lines(root, asked, DIFF_SECONDS)
 
-    tables, selectors, sections, conditions = compiled[:4]
-    fired = matching_paths(
-        Automaton(tables), Selection(selectors), conditions, paths, changed_lines
-    )
+    automaton, selection = Automaton(compiled.tables), Selection(compiled.selectors)
+    fired = matching_paths(automaton, selection, compiled.conditions, paths, changed_lines)
+    sections = compiled.sections
     ranks = {i: rank(sections[i][1], sum(map(len, groups.values()))) for i, groups in fired.items()}
     return [sections[index] for index in sorted(ranks, key=ranks.__getitem__)]
 
@@ -80,14 +100,14 @@ def fired_sections(
 def sections_for_agent(compiled: Compiled, client: str) -> list[Section]:
     """Without the rule files that `client` loads itself, and those that are always on."""
     left_out = {
-        name for name, (always, clients) in compiled[4].items() if always or client in clients
+        name for name, (always, clients) in compiled.loading.items() if always or client in clients
     }
-    return [section for section in compiled[2] if section[0] not in left_out]
+    return [section for section in compiled.sections if section[0] not in left_out]
 
 
-def _key(checklist: tuple[str, Stamp], compiled: Compiled | str, data_dir: str) -> _Key:
+def _key(checklist: tuple[str, Stamp], stored: _Stored, data_dir: str) -> _Key:
     """A setting can allow a link that was refused, so a warning lasts only as long as those do."""
-    warned = isinstance(compiled, str) or compiled[5]
+    warned = isinstance(stored, str) or stored[-1]
     settings = find_files(os.path.dirname(data_dir), [("config", "")]) if warned else None
     return VERSION, _LAYOUT, checklist, settings
 
@@ -99,7 +119,7 @@ def _will_show_an_edit(stamp: Stamp) -> bool:
     return abs(time.time_ns() - stamp[1]) > _COARSEST_FILE_TIME_NS
 
 
-def _compile(root: str) -> tuple[list[Place], dict[str, Stamp], Compiled | str]:
+def _compile(root: str) -> tuple[list[Place], dict[str, Stamp], _Stored]:
     if sys.flags.no_site:
         import site
 

@@ -35,13 +35,13 @@ def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
     _pass_on_notice(os.path.join(data_dir, NOTICE_FILE))
     if compiled is None:
         return
-    if skipped := compiled[5]:
+    if skipped := compiled.skipped:
         more = f" ({len(skipped) - 1} more: `watchtower validate`)" if skipped[1:] else ""
         _warn(skipped[0] + more)
     if quiet:
         return
     fired = fired_sections(compiled, paths, ".", staged=True)
-    sections, named = listed_and_named(fired, compiled[4], showings.current_client())
+    sections, named = listed_and_named(fired, compiled.loading, showings.current_client())
     session = showings.current_session(data_dir) if sections else None
     earlier = {section for _, _, section in showings.noted(data_dir, session)} if session else set()
     fresh = [section for section in sections if section not in earlier]
