@@ -20,6 +20,8 @@ WAITED_FOR = {
     "watchtower.checklist.location",
     "watchtower.checklist.selection",
     "watchtower.checklist.showings",
+    "watchtower.git",
+    "watchtower.git.spawn",
     "watchtower.hook",
     "watchtower.hook.compiled",
     "watchtower.hook.lean",
