@@ -70,7 +70,7 @@ def test_stats_adopted_before_we_began_are_not_another_writer(project):
 def test_a_commit_that_went_past_the_hooks(hooked):
     hooked.git("-c", "core.hooksPath=/dev/null", "commit", "--allow-empty", "-m", "Unseen")
     status, message = trouble(hooked)
-    assert status == 1 and "1 commit of yours since `init`, not counted" in message
+    assert status == 1 and "1 commit of yours since `init` went uncounted" in message
     hooked.watchtower("backfill", "--commits")
     assert trouble(hooked) == (0, "")
 

@@ -63,7 +63,7 @@ def check_recent_commits(store: Store) -> Iterator[Finding]:
         amount = (
             f"{missed} or more commits" if missed >= MOST_LOOKED_AT else counted(missed, "commit")
         )
-        message = f"{amount} of yours since `init`, not counted: {_likely_cause(store.repo)}"
+        message = f"{amount} of yours since `init` went uncounted: {_likely_cause(store.repo)}"
         yield Finding("commits", Level.FAILING, message, "run `watchtower backfill --commits`")
 
 
