@@ -19,7 +19,7 @@ require_installed() {
 }
 
 run_watchtower() {
-  exec "$python" -I -S -c @BOOTSTRAP@ "$package_parent" hook "$@"
+  exec "$python" -I -S -X utf8 -c @BOOTSTRAP@ "$package_parent" hook "$@"
 }
 
 require_checklist() {
@@ -55,7 +55,7 @@ show_checklist() {
     git config --bool watchtower.quiet 2>/dev/null
     printf '\0'
     git diff --cached @EVERY_PATH@
-  } | "$python" -I -S -c \
+  } | "$python" -I -S -X utf8 -c \
     'import sys;sys.path.append(sys.argv[1]);from watchtower.hook.lean import main;main()' \
     "$package_parent" "$data"
 }
@@ -102,7 +102,7 @@ write_note() {
 
 show_checks_to_agent() {
   require_installed
-  "$python" -I -S -c \
+  "$python" -I -S -X utf8 -c \
     'import sys;sys.path.append(sys.argv[1]);from watchtower.hook.after_edit import main;main()' \
     "$package_parent"
 }

@@ -40,6 +40,10 @@ def spy_on_python(repo, *options):
     return log
 
 
+def runs_in_the_totals(repo):
+    return (repo.totals() or {}).get("runs", 0)
+
+
 def imported(report):
     return set(re.findall(r"^import time: +\d+ \| +\d+ \| +(\S+)", report, re.MULTILINE))
 
@@ -70,7 +74,7 @@ def test_a_bare_path_and_a_project_that_shadows_our_modules(hooked):
     hooked.write("qa-dimensions.yaml", CHECKLIST + "# not yet compiled\n")
     env = {"PATH": "/usr/bin:/bin", "PYTHONPATH": str(hooked.root), "LANG": "C"}
     assert "### data" in hooked.commit("a.sql", env=env).stderr
-    assert wait_until(hooked.totals)["runs"] == 1
+    assert wait_until(lambda: runs_in_the_totals(hooked)) == 1
 
 
 def test_an_awkward_folder_name_and_then_a_deleted_environment(tmp_path, sealed):
@@ -83,7 +87,7 @@ def test_an_awkward_folder_name_and_then_a_deleted_environment(tmp_path, sealed)
     repo.write("qa-dimensions.yaml", CHECKLIST)
     repo.run(folder / "env/bin/python", "-m", "watchtower", "init", "--no-daemon")
     assert "### data" in repo.commit("a.sql").stderr
-    wait_until(repo.totals)
+    wait_until(lambda: runs_in_the_totals(repo))
 
     shutil.rmtree(folder / "env")
     (line,) = repo.commit("a.sql").stderr.splitlines()
@@ -112,9 +116,19 @@ def test_a_dimension_is_shown_once_in_an_agent_session_and_then_only_named(hooke
 def test_a_held_lock_delays_nothing_but_the_totals(hooked):
     with locked(hooked.store.lock_path):
         hooked.commit("a.sql")
-        wait_until(hooked.store.ledger.path.exists)
-        assert hooked.totals() is None
-    assert wait_until(hooked.totals)["runs"] == 1
+        wait_until(lambda: not list(hooked.repo.data_dir.glob("inbox/*")))
+        assert runs_in_the_totals(hooked) == 0
+    assert wait_until(lambda: runs_in_the_totals(hooked)) == 1
+
+
+def test_a_glob_with_an_accent_matches_in_any_locale(hooked):
+    hooked.write("qa-dimensions.yaml", CHECKLIST.replace('"api/"', '"café/"'))
+    log = spy_on_python(hooked)
+    spy = hooked.root.parent / "spy"
+    spy.write_text(spy.read_text().replace(f"echo >> {log}", f'echo "$*" >> {log}'))
+    assert "### api" in hooked.commit("café/a.py", env={"LC_ALL": "de_DE.ISO-8859-1"}).stderr
+    # Few machines have that locale, and Python falls back to UTF-8 without it.
+    assert all("-X utf8" in start for start in log.read_text().splitlines())
 
 
 def test_a_damaged_cache_is_compiled_again(hooked):
@@ -166,11 +180,11 @@ def test_the_hook_commands_work_without_init(project):
         script = f"#!/bin/sh\nexec {sys.executable} -m watchtower hook {name}\n"
         project.write(f".git/hooks/{name}", script, executable=True)
     assert "### data" in project.commit("a.sql").stderr
-    assert wait_until(project.totals)["runs"] == 1
+    assert wait_until(lambda: runs_in_the_totals(project)) == 1
     assert project.json("status")["hooks"]["git"]
 
 
 def test_the_count_outlives_a_terminal_that_closes_with_the_commit(hooked):
     hooked.stage("a.sql")
     hooked.run(sys.executable, "-c", "import pty; pty.spawn(['git', 'commit', '-qm', 'Change'])")
-    assert wait_until(hooked.totals)["runs"] == 1
+    assert wait_until(lambda: runs_in_the_totals(hooked)) == 1
