@@ -1,11 +1,15 @@
 """`contains` and `unless_changed`, which the hook, the count and `check` must agree on."""
 
+import json
 import re
 
 import pytest
+import yaml
+from jsonschema import Draft7Validator
 
 from watchtower.checklist.load import examine
 from watchtower.git import changes
+from watchtower.git.lines import diff_lines
 from watchtower.hook import compiled
 
 CHECKLIST = """\
@@ -104,3 +108,18 @@ def test_slips(written, message):
     _, faults, doubts = examine(CHECKLIST.replace("unless_changed: CHANGELOG.md", written).encode())
     (remark,) = faults + doubts
     assert message in remark.message and remark.line == 9
+
+
+def test_lines_are_read_where_there_is_no_posix_spawn(repo, monkeypatch):
+    monkeypatch.delattr("os.posix_spawnp")
+    repo.stage("new.sql")
+    assert diff_lines(str(repo.root), ("--cached",), ["new.sql"], 60) == {"new.sql": b"change\n"}
+    assert diff_lines(str(repo.root), ("nowhere",), ["new.sql"]) == {}
+
+
+def test_the_schema_knows_the_conditions_and_include(repo):
+    schema = Draft7Validator(json.loads(repo.watchtower("validate", "--schema").stdout))
+    assert schema.is_valid(yaml.safe_load(CHECKLIST))
+    assert schema.is_valid({"include": ["**/AGENTS.md"]})
+    assert not schema.is_valid({"include": [{"a": "b"}]})
+    assert not schema.is_valid(yaml.safe_load(CHECKLIST.replace('"-- é"', '""')))
