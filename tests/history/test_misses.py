@@ -1,10 +1,11 @@
 import pytest
 
+from tests.audit.terminal import Terminal
 from tests.history.building import clone, commit_files
+from tests.sandbox import wait_until
 from watchtower.git import history
-from watchtower.history.misses import Misses, trace_recorded
+from watchtower.history.misses import Misses
 from watchtower.history.tracing import Tracer
-from watchtower.store import events
 
 BUG = "def update(owner):\n    return api.replace_many(owner)\n"
 FIX = BUG.replace("replace_many", "patch_many")
@@ -65,12 +66,20 @@ def test_a_wrong_argument_records_nothing(project, arguments):
     assert project.store.tallies().misses == {}
 
 
-def test_a_miss_from_a_trailer_is_traced_afterwards(project):
-    faulty, fix = bug_and_fix(project)
-    project.store.record([events.miss("2026-01-01T00:00:00Z", fix, note="From a trailer")])
-    trace_recorded(project.store)
-    (miss,) = project.store.tallies().recorded_misses()
-    assert (miss.introduced_by, miss.dimensions, miss.note) == (faulty, ["api"], "From a trailer")
+def test_a_trailer_records_a_miss_that_is_traced_without_a_command(hooked):
+    faulty, _ = bug_and_fix(hooked, message="Fix the update\n\nMissed-by: api/1 Lost data")
+    (miss,) = wait_until(lambda: [m for m in hooked.store.peek().recorded_misses() if m.traced])
+    assert (miss.introduced_by, miss.dimensions, miss.note) == (faulty, ["api"], "Lost data")
+    assert hooked.json("status")["dimensions"]["api"]["misses"] == 1
+
+
+def test_on_a_terminal_it_asks_for_the_check(project):
+    bug_and_fix(project)
+    with Terminal(project, "miss") as terminal:
+        terminal.answer("Which check", "api/7")
+        terminal.answer("Which check", "api/1")
+        assert terminal.finish() == 0
+    assert [miss.dimension for miss in project.store.tallies().recorded_misses()] == ["api"]
 
 
 def test_only_peoples_fixes_to_the_product_are_suspected(empty_repo):

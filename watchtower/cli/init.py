@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -25,6 +26,7 @@ def command(no_daemon: bool, no_agent_hooks: bool, shared_hooks: bool) -> None:
     works beside the hooks and hook managers that it finds. Safe to repeat; `watchtower uninstall`
     undoes it.
     """
+    from watchtower.checklist.load import BrokenChecklist
     from watchtower.cli.init_view import print_findings
     from watchtower.commits.waiting import note_start
     from watchtower.history.survey import Survey
@@ -43,7 +45,10 @@ def command(no_daemon: bool, no_agent_hooks: bool, shared_hooks: bool) -> None:
         _report("Agent hooks", install_agent_hooks(repo))
     _report("Daemon", [_prepare_daemon(repo, autostart=not no_daemon)])
     _report("Stats", [_prepare_stats(repo)])
-    print_findings(repo, survey)
+    with suppress(BrokenChecklist):  # said above
+        # After the stats, so that a new repository has no stats file before its first commit.
+        Store(repo).note_checklist(survey.checklist.quoted_checks)
+        print_findings(repo, survey)
     for obstacle in git_hooks.obstacles:
         warn(f"the git hooks will not work: {obstacle}")
     if not git_hooks.obstacles:
@@ -65,7 +70,6 @@ def _prepare_checklist(repo: Repo, survey: "Survey") -> list[str]:
         checklist = survey.checklist
     except BrokenChecklist as error:
         return [f"BROKEN, so nothing is shown or counted until it is mended: {error}"]
-    Store(repo).note_checklist(checklist.quoted_checks)
     lines = [f"{checklist.file}: {counted(len(checklist.dimensions), 'dimension')}"]
     if included := sum(one.included for one in checklist.dimensions.values()):
         lines[0] += f", {included:,} of them from rule files"
@@ -93,7 +97,11 @@ def _prepare_stats(repo: Repo) -> str:
 
     store = open_store(repo)
     runs = store.tallies().runs
-    kept = f"{counted(runs, 'run')} kept" if runs else "written at the first commit"
+    kept = (
+        f"{counted(runs, 'run')} kept"
+        if store.totals_path.exists()
+        else "written at the first commit"
+    )
     name, tracked = shown_path(repo, store.totals_path), repo.text("ls-files", "--", TOTALS_PATH)
     advice = "TRACKED, so run `git rm --cached` on it" if tracked else "hidden from `git status`"
     return f"{name}: {kept}; {advice}"

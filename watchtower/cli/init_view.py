@@ -4,7 +4,6 @@ import time
 from itertools import takewhile
 
 from watchtower.checklist.discovery import include_lines
-from watchtower.checklist.load import BrokenChecklist
 from watchtower.checklist.model import Checklist
 from watchtower.errors import WatchtowerError, describe, warn
 from watchtower.git.repo import Repo
@@ -20,8 +19,6 @@ def print_findings(repo: Repo, survey: Survey) -> None:
     """The set-up is done by now, so a failure here is only a warning."""
     try:
         _print_findings(repo, survey)
-    except BrokenChecklist:
-        pass  # said above
     except (WatchtowerError, OSError) as error:
         warn(f"the look at rules, history and past sessions was cut short: {describe(error)}")
 

@@ -82,12 +82,19 @@ def find_repeats(history: list[PastCommit], uncovered: Iterable[str]) -> list[Su
         often = [failure for failure in recurring if counts[failure] >= FEWEST_FIXES]
         if suggestion := _draft(place, own, (often or recurring)[:_MOST_CHECKS], changes):
             drafted.append(suggestion)
-    kept: list[Suggestion] = []
-    taken: set[object] = set()
+    return _without_overlap(drafted)
+
+
+def _without_overlap(drafted: list[Suggestion]) -> list[Suggestion]:
+    """A file and its folder are drafted from the same fixes; the better of the two is kept."""
+    kept = []
+    paths: set[str] = set()
+    fixes: set[PastCommit] = set()
     for one in sorted(drafted, key=lambda one: -one.worth):
-        if taken.isdisjoint(one.dimension.paths) and len(taken & {*one.fixes}) < len(one.fixes) / 2:
+        if paths.isdisjoint(one.dimension.paths) and len(fixes & {*one.fixes}) < len(one.fixes) / 2:
             kept.append(one)
-            taken.update(one.dimension.paths, one.fixes)
+            paths.update(one.dimension.paths)
+            fixes.update(one.fixes)
     lists = [one for one in kept if one.dimension.checks[0].text.startswith(_ONLY_A_LIST)]
     return [one for one in kept if one not in lists[_MOST_LISTS:]]
 
@@ -95,14 +102,15 @@ def find_repeats(history: list[PastCommit], uncovered: Iterable[str]) -> list[Su
 def _fixes(history: list[PastCommit], uncovered: set[str]) -> Iterator[_Fix]:
     """Those that say what they fix, once each: a backport repeats its subject."""
     can_fail = cache(lambda path: is_product(path) and not (is_ci(path) or is_manifest(path)))
-    seen = set()
+    seen: set[tuple[str, ...]] = set()
     for commit in history:
         if not commit.is_fix or commit.subject.startswith("Revert"):
             continue
         changed = list(filter(can_fail, commit.paths))
         words = _OPENING.sub("", _DECORATION.sub("", masked_line(commit.subject))).strip(" .")
-        if len(changed) <= _FOCUSED and words not in seen and content_stems(words) - _SAYS_NOTHING:
-            seen.add(words)
+        is_new = (words, *changed) not in seen
+        if is_new and len(changed) <= _FOCUSED and content_stems(words) - _SAYS_NOTHING:
+            seen.add((words, *changed))
             failures = [
                 one
                 for one in _failures()

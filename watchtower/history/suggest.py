@@ -12,6 +12,7 @@ from watchtower.history.companions import find_companions
 from watchtower.history.drafts import Suggestion, unused_name
 from watchtower.history.past import Past, PastCommit
 from watchtower.history.repeats import find_repeats
+from watchtower.paths import folder_of
 
 _BUSIEST = 0.25  # the share of commits above which a check is no longer read
 _FEWEST_COMMITS_FOR_A_RATE = 100
@@ -56,7 +57,7 @@ def covered_paths(checklist: Checklist, paths: Iterable[str]) -> set[str]:
 def _is_asked_for(draft: Dimension, checklist: Checklist, changed: set[str]) -> bool:
     """Whether a dimension for the same files already waits for the companion, or names it."""
     triggers, companions = _matching(draft.paths, changed), _matching(draft.unless_changed, changed)
-    name = draft.unless_changed[0].rstrip("/").rpartition("/")[2]
+    name = draft.unless_changed[0].removeprefix(folder_of(draft.unless_changed[0]))
     return any(
         _matching(one.unless_changed, companions) or any(name in c.text for c in one.checks)
         for one in map(checklist.dimensions.__getitem__, checklist.reachable_names(triggers))
