@@ -1,17 +1,23 @@
 """A whole census: mine, cross-reference, rank and challenge."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from heapq import nlargest
 
-from watchtower.census import challenge, dismissals, judging, ranking, records, scoring
+from watchtower import paths
+from watchtower.census import challenge, dismissals, judging, ranking, records, safeguards, scoring
 from watchtower.census.candidates import Candidate, Outcome
 from watchtower.census.mining import Mined, Progress, mine
 from watchtower.census.records import Records
-from watchtower.census.scope import Scope, is_own
+from watchtower.census.scope import Scope
 from watchtower.errors import warn
 from watchtower.git.changes import untracked_paths
 from watchtower.git.repo import Repo
-from watchtower.judge.client import Judge, JudgeError
+from watchtower.judge.client import Judge
 from watchtower.text import counted
+
+_FIRST_FINDINGS = 10  # what a report opens with
+_REVIEWED_FOR_A_CANDIDATE = 3_000  # characters
+_USUAL_LIMIT = 50
 
 
 @dataclass
@@ -24,8 +30,8 @@ class Census:
     dismissed: list[tuple[Candidate, dismissals.Entry]] = field(default_factory=list)
     weaker: list[Candidate] = field(default_factory=list)  # past the limit
     judging: str = (
-        "Verdicts are heuristic. Without --judge, a decision that left no trace in a comment, "
-        "document or commit is missed."
+        "Verdicts are heuristic: they rest on wording and on a search for names. Without --judge, "
+        "a decision that left no trace in a comment, document or commit is missed."
     )
 
     @property
@@ -63,42 +69,62 @@ class Census:
         outcomes: tuple[Outcome, ...] = ("keep", "downgrade", "drop")
         return {outcome: len(self.with_outcome(outcome)) for outcome in outcomes}
 
+    def first(self, outcome: Outcome) -> list[Candidate]:
+        """Those with this verdict among the findings that a report opens with."""
+        return [one for one in self.candidates[:_FIRST_FINDINGS] if one.verdict.outcome == outcome]
+
 
 def take(repo: Repo, scope: Scope, limit: int, judge: Judge | None, progress: Progress) -> Census:
     # A record that was written a minute ago counts, although nobody has added it yet.
-    known = records.load(repo.root, list(filter(is_own, scope.tracked + untracked_paths(repo))))
+    names = list(filter(paths.is_own, scope.tracked + untracked_paths(repo)))
+    known = records.load(repo.root, names)
     dismissed = dismissals.load(repo)
     scope = scope.without(known.files, "decision records, their indexes and templates")
-    mined = mine(repo, scope, progress)
-    surroundings = ranking.Surroundings(mined, scope)
-    found = ranking.rank(repo, mined, surroundings)
-    heuristic = _settle(Census(scope, mined, known), found, dismissed, limit)
-    if not judge:
-        return heuristic
-    try:
-        panel = judging.Panel(judge, repo.root, progress)
-        files = _files_to_review(heuristic)
-        found = panel.review(files, found, surroundings)
-        judged = _settle(Census(scope, mined, known), found, dismissed, limit)
-        panel.criticise(judged.promoted)
-    except JudgeError as error:
-        warn(f"verdicts are heuristic, because {error}")
-        heuristic.judging = f"Verdicts are heuristic, because {error}."
-        return heuristic
-    judged.judging = (
-        f"The judge reviewed {len(files)} of {counted(len(scope.sources), 'source file')}; "
-        f"{counted(panel.discarded, 'answer')} did not match the files and went unused."
+    census = Census(scope, mine(repo, scope, progress), known)
+    surroundings = ranking.Surroundings(census.mined, scope)
+    found = ranking.rank(repo, census.mined, surroundings)
+    panel = judging.Panel(judge, repo.root, progress) if judge else None
+    if panel:
+        budget = _REVIEWED_FOR_A_CANDIDATE * max(limit, _USUAL_LIMIT)
+        pieces = panel.pieces(census.sources + census.documents, found, budget)
+        found = panel.review(pieces, found, surroundings)
+    ranked = ranking.spread(ranking.best_first(_not_excluded(census, found, dismissed)))
+    census.candidates, census.weaker = ranked[:limit], ranked[limit:]
+    safeguards.attach(repo, scope.tracked, known, census.mined.history, census.candidates)
+    for one in census.candidates:
+        one.verdict = challenge.verdict(one)
+    if panel:
+        panel.criticise(census.promoted)
+        census.judging = _account_of(panel, census)
+    census.candidates = _most_pressing_first(census.candidates)
+    return census
+
+
+def _most_pressing_first(candidates: list[Candidate]) -> list[Candidate]:
+    """The first are those to act on. What a critic dropped, and a bug, go last."""
+
+    def urgency(one: Candidate) -> tuple[int, float]:
+        is_protected = one.verdict.angle == "enforced"
+        call = scoring.call_to_act(one.passage, bool(one.surviving_line), is_protected)
+        return one.priority, one.score + call
+
+    def is_refuted(one: Candidate) -> bool:
+        return one.verdict.outcome == "drop" and one.tags.promoted
+
+    first = nlargest(
+        _FIRST_FINDINGS, (c for c in candidates if c.verdict.outcome != "drop"), urgency
     )
-    judged.candidates = _drops_last(judged.candidates)
-    return judged
+    ids = {id(one) for one in first}
+    rest = (one for one in candidates if id(one) not in ids)
+    return first + sorted(rest, key=lambda one: (is_refuted(one), -one.priority))
 
 
-def _settle(
-    census: Census, found: list[Candidate], dismissed: list[dismissals.Entry], limit: int
-) -> Census:
-    """Fills `census` from copies of `found`, which can then be settled again."""
+def _not_excluded(
+    census: Census, found: list[Candidate], dismissed: list[dismissals.Entry]
+) -> list[Candidate]:
+    """Notes in `census` what a dismissal or a record excludes, and tags the rest."""
     fresh, uses = [], census.mined.vocabulary
-    for one in map(replace, found):
+    for one in found:
         if entry := dismissals.matching(dismissed, one):
             census.dismissed.append((one, entry))
         elif record := census.records.covering(f"{one.reviewed} {one.passage.text}", uses):
@@ -108,19 +134,20 @@ def _settle(
             one.score += scoring.CITES_UNSOUND_RECORD * bool(one.unsound_citations)
             one.tags = one.tags if one.reviewed else challenge.tag(one)
             fresh.append(one)
-    ranked = ranking.spread(ranking.best_first(fresh))
-    challenge.challenge_all(ranked)
-    census.candidates, census.weaker = _drops_last(ranked[:limit]), ranked[limit:]
-    return census
+    return fresh
 
 
-def _drops_last(candidates: list[Candidate]) -> list[Candidate]:
-    """What its challenge refuted goes last; the rest stay in the order of their evidence."""
-    return sorted(ranking.best_first(candidates), key=lambda one: one.verdict.refutes)
-
-
-def _files_to_review(census: Census) -> list[str]:
-    """Those with the best findings, then the largest."""
-    sources = census.sources
-    promising = [one.passage.file for one in census.candidates if one.passage.file in sources]
-    return list(dict.fromkeys(promising + sources))[: judging.MAX_FILES]
+def _account_of(panel: judging.Panel, census: Census) -> str:
+    read = sum(len(piece.rows) for piece in panel.reviewed)
+    files = counted(len({piece.file for piece in panel.reviewed}), "file")
+    account = (
+        f"The judge reviewed {read:,} of {counted(sum(census.mined.lines.values()), 'line')}, in "
+        f"{files}; {counted(panel.discarded, 'answer')} did not match the files and went unused."
+    )
+    if not panel.failure:
+        return account
+    is_judged = any(one.verdict.source == "judge" for one in census.candidates)
+    unanswered = counted(panel.unanswered, "question")
+    outcome = f"{unanswered} went unanswered" if is_judged else "verdicts are heuristic"
+    warn(f"{outcome}, because {panel.failure}")
+    return f"{outcome.capitalize()}, because {panel.failure}. {account}"

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from watchtower.census import cues
 from watchtower.census.passages import Passage
 from watchtower.census.scoring import Reading
-from watchtower.text import mask_secrets, one_line
+from watchtower.masking import mask_secrets
+from watchtower.text import one_line
 
 Outcome = Literal["keep", "downgrade", "drop"]
 Angle = Literal["reader", "enforced", "frozen", "monolith", "bug", "none"]
@@ -22,8 +23,7 @@ class Reach(NamedTuple):
     """What the repository shows about how far a decision extends."""
 
     importers: int = 0
-    name: str = ""  # what the comment is about, if other files use it
-    users: tuple[str, ...] = ()  # those files
+    users: tuple[str, ...] = ()  # other files that name the comment's symbol
     named: tuple[str, ...] = ()  # files that the text names, or that repeat it
     companions: tuple[str, ...] = ()  # files that usually change with this one
     lines: int = 0
@@ -44,13 +44,24 @@ class Verdict(NamedTuple):
     outcome: Outcome
     angle: Angle  # the challenge that decided it
     rationale: str
+    next_step: str = ""
     source: Literal["heuristic", "judge"] = "heuristic"
 
-    @property
-    def refutes(self) -> bool:
-        """Whether it drops a finding for more than being weak, which the order already shows."""
-        on_its_merits = self.source == "judge" or self.angle in ("bug", "monolith")
-        return self.outcome == "drop" and on_its_merits
+
+class Safeguard(NamedTuple):
+    """A line elsewhere that may already protect or record a decision."""
+
+    kind: str  # test, type, lint or record
+    file: str
+    line: int
+    name: str  # that it shares with the finding
+    is_close: bool  # enough to cite offline; a critic is shown the others too
+    commit: str = ""  # that added both it and the finding
+
+
+class Draft(NamedTuple):
+    name: str
+    check: str
 
 
 _UNTAGGED = Tags("L", "high", "No", incomplete_contract=False)
@@ -66,12 +77,21 @@ class Candidate:
     commits: list[Passage] = field(default_factory=list)  # messages that explain it
     unsound_citations: list[str] = field(default_factory=list)  # records missing or superseded
     reviewed: str = ""  # a judge's summary
+    surviving_line: int | None = None  # of a commit's small change, where no comment is near
+    subject: str = ""  # its symbol, or the definition that it stands in
+    safeguards: list[Safeguard] = field(default_factory=list)
+    priority: int = 2  # a critic's, from 1 to 5
+    draft: Draft | None = None  # a critic's check
     tags: Tags = _UNTAGGED
     verdict: Verdict = _UNCHALLENGED
 
     @property
     def passage(self) -> Passage:
         return self.reading.passage
+
+    @property
+    def line(self) -> int | None:
+        return self.passage.line or self.surviving_line
 
     @cached_property
     def id(self) -> str:
@@ -96,12 +116,12 @@ class Candidate:
     @cached_property
     def _extract(self) -> str:
         """The first sentence, which names the subject, and the most telling one."""
-        sentences = [s for s in _SENTENCE_END.split(mask_secrets(self.passage.text)) if s.strip()]
-        whole = one_line(" ".join(sentences))
+        said = sentences(self.passage.text)
+        whole = " ".join(said)
         if len(whole) <= _SUMMARY_LENGTH:
             return whole
-        best = max(sentences, key=lambda s: sum(cue.strength for cue in cues.find(s).values()))
-        lead = "" if best is sentences[0] else _cut(sentences[0], 90).rstrip("… ") + " … "
+        best = max(said, key=lambda s: sum(cue.strength for cue in cues.find(s).values()))
+        lead = "" if best is said[0] else _cut(said[0], 90).rstrip("… ") + " … "
         return _cut(lead + best, _SUMMARY_LENGTH + 60)
 
     @property
@@ -112,14 +132,14 @@ class Candidate:
         return list(dict.fromkeys([self.passage.file, *reach.named, *users, *reach.companions]))
 
 
-def wording(passage: Passage) -> str:
-    """A passage's words, whatever their wrapping, case and punctuation."""
-    return "".join(re.findall(r"\w+", passage.text.lower()))
+def sentences(text: str) -> list[str]:
+    return [one_line(one) for one in _SENTENCE_END.split(mask_secrets(text)) if one.strip()]
 
 
 def fingerprint(passage: Passage) -> str:
     """Stored in dismissals. It survives moved lines, a renamed file and a rebase."""
-    return hashlib.sha256(wording(passage).encode()).hexdigest()[:8]
+    wording = "".join(re.findall(r"\w+", passage.text.lower()))
+    return hashlib.sha256(wording.encode()).hexdigest()[:8]
 
 
 def shown(text: str, limit: int) -> str:

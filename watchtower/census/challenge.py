@@ -1,16 +1,8 @@
-"""Tags a candidate from its evidence, and argues against writing a record for it."""
+"""Tags a candidate, and gives it a verdict that cites what was seen. Rank plays no part."""
 
-from collections import Counter
-
-from watchtower.census.candidates import Candidate, Outcome, Tags, Verdict
+from watchtower.census.candidates import Candidate, Safeguard, Tags, Verdict
 from watchtower.census.passages import TOOLING, Setting
 from watchtower.text import counted
-
-_WORTH_READING = 1.5  # scores
-_WORTH_A_RECORD = 4.0  # even odds
-# What anyone would act on after one audit.
-_MOST_RECORDS = 10
-_MOST_TASKS = 30
 
 _OVERSIZED_LINES = 500
 _WIDELY_IMPORTED = 2
@@ -44,7 +36,8 @@ def tag(candidate: Candidate) -> Tags:
     reading = candidate.reading
     impact, reversibility = _impact(candidate), _reversibility(candidate)
     if reading.passage.commit:
-        return Tags(impact, reversibility, "No", incomplete_contract=False)
+        is_unexplained = bool(candidate.surviving_line and stake(candidate))
+        return Tags(impact, reversibility, "No", incomplete_contract=is_unexplained)
     # A complete contract tells the next editor both the rule and the price of breaking it.
     ruled = reading.says("rule", "admonition", "verb") and not candidate.unsound_citations
     complete = bool(ruled and reading.says("consequence", "counterfactual"))
@@ -59,7 +52,7 @@ def _impact(candidate: Candidate) -> str:
     if stake(candidate) and reach.importers >= _WIDELY_IMPORTED:
         return "H"
     beyond_style = stake(candidate) or reading.says(*_BEYOND_STYLE)
-    return "M" if beyond_style or candidate.score >= _WORTH_READING else "L"
+    return "M" if beyond_style else "L"
 
 
 def _reversibility(candidate: Candidate) -> str:
@@ -77,84 +70,108 @@ def _is_shared(candidate: Candidate) -> bool:
     return bool(project_wide or reach.users or reach.named or reading.says("agreement"))
 
 
-def challenge_all(best_first: list[Candidate]) -> None:
-    so_far: Counter[Outcome] = Counter()
-    for one in best_first:
-        one.verdict = (
-            _against_any_action(one, so_far)
-            or _against_a_record(one, so_far)
-            or Verdict("keep", "none", f"{_extent(one)}; {_risk(one)}.")
+def verdict(candidate: Candidate) -> Verdict:
+    return (
+        _against_any_action(candidate)
+        or _already_protected(candidate)
+        or _against_a_record(candidate)
+        or Verdict(
+            "keep", "none", f"{_unchallenged(candidate)} {_why_it_matters(candidate)}".strip()
         )
-        so_far[one.verdict.outcome] += 1
+    )
 
 
-def _against_any_action(candidate: Candidate, so_far: Counter[Outcome]) -> Verdict | None:
+def _against_any_action(candidate: Candidate) -> Verdict | None:
     reading, tags = candidate.reading, candidate.tags
     if reading.says("bug"):
-        return Verdict("drop", "bug", "It admits a defect, which needs a fix and not a record.")
+        return Verdict("drop", "bug", "It admits a defect.", "Fix it, or file it as a bug.")
     if not tags.promoted:
-        return Verdict("drop", "none", f"Not promoted: {_why_not_promoted(tags)}.")
+        reasons = {"H": "one edit reverses it", "M": "it stays inside one module"}
+        why = reasons.get(tags.impact, "nothing shows that it is more than style")
+        return Verdict("drop", "none", f"Not promoted: {why}.")
     if reading.says("monolith") and candidate.reach.lines > _OVERSIZED_LINES:
         size = counted(candidate.reach.lines, "line")
         return Verdict("drop", "monolith", f"A record would only excuse a module of {size}.")
-    if candidate.score < _WORTH_READING:
-        return Verdict("drop", "reader", "Too little points to a decision that anyone would seek.")
-    if so_far["keep"] + so_far["downgrade"] >= _MOST_TASKS:
-        return Verdict("drop", "reader", f"{_MOST_TASKS} stronger findings need attention first.")
     return None
 
 
-def _against_a_record(candidate: Candidate, so_far: Counter[Outcome]) -> Verdict | None:
-    reading, tags, reach = candidate.reading, candidate.tags, candidate.reach
-    if reading.passage.setting in TOOLING:
-        return Verdict("downgrade", "enforced", "The setting enforces itself; a comment says why.")
-    if reading.says("enforced"):
-        return Verdict("downgrade", "enforced", "It says that a test, type or lint enforces it.")
-    if reading.says("unsettled", "measured") and not reading.shows("persisted"):
-        return Verdict("downgrade", "frozen", "A record would freeze a stopgap or a tuned value.")
-    local_workaround = reading.says("workaround") and not (reach.users or reach.named)
-    modest = tags.impact != "H" or tags.reversibility == "high" or candidate.score < _WORTH_A_RECORD
-    if modest or local_workaround:
-        return Verdict("downgrade", "reader", f"Its reader is its next editor; {_risk(candidate)}.")
-    if so_far["keep"] >= _MOST_RECORDS:
-        return Verdict("downgrade", "reader", f"Others need a record more; {_risk(candidate)}.")
-    return None
-
-
-def _risk(candidate: Candidate) -> str:
+def _already_protected(candidate: Candidate) -> Verdict | None:
     if candidate.unsound_citations:
-        return f"it cites {candidate.unsound_citations[0]}"
-    return _STAKES.get(stake(candidate) or "", "an edit may undo it unawares")
+        return None
+    if close := next((one for one in candidate.safeguards if one.is_close), None):
+        return _citing(close)
+    if candidate.passage.setting in TOOLING:
+        seen = f"It is a setting in {candidate.passage.file}, which a tool applies."
+    elif candidate.reading.says("enforced"):
+        seen = "Its own words say that a test, type or lint enforces it."
+    else:
+        return None
+    return Verdict("downgrade", "enforced", seen, "Say why, and name what enforces it.")
 
 
-def comment_task(candidate: Candidate) -> str:
-    """What a downgraded finding asks of whoever maintains it."""
-    if candidate.tags.documented == "No":
-        return "Write the reason beside the code."
+def _citing(safeguard: Safeguard) -> Verdict:
+    kind, place = safeguard.kind, f"{safeguard.file}:{safeguard.line}"
+    seen = f"The {'type check' if kind == 'type' else kind} at {place} "
+    if safeguard.commit:
+        seen += f"came with it, in commit {safeguard.commit}."
+    else:
+        seen += f"names `{safeguard.name}`." if safeguard.name else "stands under it."
+    if kind == "record":
+        return Verdict("downgrade", "reader", seen, "Add it to that record, and cite the record.")
+    step = f"See whether that {kind} fails when this is undone, and name it in a comment if so."
+    return Verdict("downgrade", "enforced", seen, step)
+
+
+def _against_a_record(candidate: Candidate) -> Verdict | None:
+    reading, tags, passage = candidate.reading, candidate.tags, candidate.passage
     if candidate.unsound_citations:
-        return f"Mend its citation of {candidate.unsound_citations[0]}."
-    if candidate.verdict.angle == "enforced":
-        return "Say why, and name what enforces it."
-    if candidate.verdict.angle == "frozen":
-        return "Say when and how it may change."
-    if candidate.reading.says("rule", "admonition"):
-        return "Say what breaks if the rule is ignored."
-    return "Say what a future edit must preserve."
+        return None
+    if candidate.surviving_line:
+        seen = f"Its change stands at {passage.file}:{candidate.line}, with no comment near."
+        step = "Give the commit's reason in a comment there."
+        return Verdict("downgrade", "reader", f"{_unchallenged(candidate)} {seen}", step)
+    if reading.says("unsettled", "measured") and not reading.shows("persisted", "security"):
+        what = "unfinished work" if reading.says("unsettled") else "tuning"
+        seen = f"It speaks of {what}, which a record would freeze."
+        return Verdict("downgrade", "frozen", seen, "Say when and how it may change.")
+    if tags.impact == "H" and _outlasts_its_place(candidate):
+        return None
+    seen = "It mentions no stored data, public promise, protection or code that must agree."
+    if reading.says("consequence", "counterfactual") and passage.is_comment:
+        step = "Add a test that fails if this is undone, or say why none can."
+    elif reading.says("rule", "admonition"):
+        step = "Say what breaks if the rule is ignored."
+    else:
+        step = "Say what a later edit must preserve."
+    return Verdict("downgrade", "reader", f"{_unchallenged(candidate)} {seen}", step)
 
 
-def _why_not_promoted(tags: Tags) -> str:
-    reasons = {"H": "one edit reverses it", "M": "it stays inside one module"}
-    return reasons.get(tags.impact, "nothing shows that it is more than style")
+def _outlasts_its_place(candidate: Candidate) -> bool:
+    """Whether someone who never reads these lines needs to know."""
+    reading = candidate.reading
+    is_stated = reading.says("persisted", "public", "security", "agreement", "structure")
+    is_a_rule = reading.passage.setting is Setting.DESIGN_DOCUMENT and reading.says(*_BEYOND_STYLE)
+    return bool(
+        is_stated or is_a_rule or candidate.reviewed or (reading.signs and _is_shared(candidate))
+    )
 
 
-def _extent(candidate: Candidate) -> str:
+def _unchallenged(candidate: Candidate) -> str:
+    for one in candidate.safeguards:
+        if one.kind == "test" and one.name == candidate.subject:
+            seen = f"{one.file}:{one.line} names `{one.name}`, but is not seen to test this"
+            return f"Nobody has challenged it: {seen}."
+    return "Nobody has challenged it: no test, type, lint or record was found for it."
+
+
+def _why_it_matters(candidate: Candidate) -> str:
     reach = candidate.reach
+    if candidate.unsound_citations:
+        return f"It cites {candidate.unsound_citations[0]}."
+    risk = f"If it is undone, {_STAKES[kind]}." if (kind := stake(candidate)) else ""
     if reach.users:
-        return f"{reach.name} is used in {counted(len(reach.users), 'other file')}"
+        users = counted(len(reach.users), "other file")
+        return f"`{candidate.passage.symbol}` is named in {users}. {risk}".strip()
     if reach.named:
-        return f"It also concerns {reach.named[0]}"
-    if reach.importers:
-        return f"Its file is used by {counted(reach.importers, 'other file')}"
-    if reach.companions:
-        return f"This file usually changes with {reach.companions[0]}"
-    return "Nothing here says that a tool enforces it"
+        return f"It also concerns {reach.named[0]}. {risk}".strip()
+    return risk

@@ -6,16 +6,23 @@ Phrases are looked up by word rather than searched for, which keeps a million li
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
 from typing import NamedTuple
 
 import yaml
 
-from watchtower.census.words import CITATION, stems
+from watchtower.words import stem
 
 STRONG, WEAK = 1.0, 0.3
+# Of a decision record, by its number.
+CITATION = re.compile(r"(?<![A-Za-z])(?:ADR[-_ ]?#?|DR-|(?:adrs?|decisions)/(?:ADR-)?)(\d{1,8})")
+
+_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|[.;:!?](?=\s)")
+_INLINE_CODE = re.compile(r"`[^`]{1,80}`|https?://\S+|\b[a-z\d]*+_\w*")
+_CONTRACTIONS = {"can't": "cannot", "won't": "will not"}
+_OWN_MEANING = ("ordering", "wins", "profiling", "note", "notes", "noted", "noting", "notation")
 _GAP = r"(?: [a-z']+){0,6}"
 _SHAPES = {
     "warning": re.compile(
@@ -58,7 +65,7 @@ def find(text: str) -> Cues:
 
 def _matches(text: str) -> Iterator[tuple[str, Cue]]:
     english, japanese = _lexicon()
-    words = stems(text)
+    words = _stems(text)
     present, spaced = set(words), f" {' '.join(words)} "
     for key in sorted(present & english.keys()):
         for phrase in english[key]:
@@ -71,6 +78,22 @@ def _matches(text: str) -> Iterator[tuple[str, Cue]]:
     for kind, shape in shapes.items():
         if match := shape.search(text):
             yield kind, Cue(STRONG, match[0])
+
+
+def _stems(text: str) -> list[str]:
+    """The words and sentence ends of `text`, in order. Code and addresses are not words."""
+    plain = text.lower().replace("’", "'")
+    if "`" in plain or "_" in plain or "://" in plain:
+        plain = _INLINE_CODE.sub(" x ", plain)
+    return " ".join(map(_stem, _WORD.findall(plain))).split()
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    if word in _OWN_MEANING:
+        return word
+    word = _CONTRACTIONS.get(word, word).replace("n't", " not")
+    return " ".join(map(stem, word.replace("'", " '").split()))
 
 
 def _occurs(pattern: str, spaced: str) -> bool:
@@ -92,7 +115,7 @@ def _lexicon() -> tuple[dict[str, list[_Phrase]], list[tuple[str, Cue]]]:
                 if not phrase.replace("…", "").isascii():
                     japanese.append((kind, cue))
                     continue
-                parts = [stems(part) for part in phrase.split("…")]
+                parts = [_stems(part) for part in phrase.split("…")]
                 words = [word for part in parts for word in part]
                 pattern = _GAP.join(f" {' '.join(part)}" for part in parts) + " "
                 english[max(words, key=len)].append(_Phrase(kind, cue, frozenset(words), pattern))

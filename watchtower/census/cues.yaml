@@ -170,7 +170,7 @@ workaround:
     specification, 制限/対処
 measured:
   strong: >-
-    benchmark, measured, empirically, profiling, in practice, heuristic, headroom, hot path,
+    benchmark, we/was measured, measured at/on, empirically, profiling, in practice, heuristic, headroom, hot path,
     計測/実測/経験的/ベンチマーク
   weak: >-
     performance, faster, slower, overhead, cheap, budget, cap, upper bound, cost, optimize, optimization,

@@ -5,20 +5,19 @@ One JSON object a line, so that two branches' dismissals merge as text.
 
 import json
 from contextlib import suppress
+from difflib import SequenceMatcher
 from typing import Any
 
-from rapidfuzz import fuzz
-
 from watchtower import clock
-from watchtower.census import worktree
 from watchtower.census.candidates import Candidate, fingerprint, shown
 from watchtower.errors import WatchtowerError, warn
-from watchtower.files import append_lines, locked, write_atomically
+from watchtower.files import append_lines, locked, path_to_generate, write_atomically
+from watchtower.git import guard
 from watchtower.git.repo import Repo
 
 PATH = "docs/audit/census-dismissed.jsonl"
 FORMAT = 1
-_SAME_BUT_FOR_AN_EDIT = 90  # per cent
+_SAME_BUT_FOR_AN_EDIT = 0.9
 
 Entry = dict[str, Any]
 
@@ -38,11 +37,16 @@ def matching(entries: list[Entry], candidate: Candidate) -> Entry | None:
     ids = {fingerprint(passage) for passage in (candidate.passage, *candidate.repeats)}
     for entry in entries:
         if entry["id"] in ids or (
-            entry["file"] == candidate.passage.file
-            and fuzz.ratio(entry["quote"], candidate.quote) >= _SAME_BUT_FOR_AN_EDIT
+            entry["file"] == candidate.passage.file and _is_an_edit(entry["quote"], candidate.quote)
         ):
             return entry
     return None
+
+
+def _is_an_edit(before: str, after: str) -> bool:
+    texts = SequenceMatcher(None, before, after, autojunk=False)
+    ratios = (texts.real_quick_ratio, texts.quick_ratio, texts.ratio)
+    return all(ratio() >= _SAME_BUT_FOR_AN_EDIT for ratio in ratios)
 
 
 def remember(repo: Repo, candidates: list[Candidate]) -> None:
@@ -66,7 +70,7 @@ def dismiss(repo: Repo, ids: list[str], note: str) -> None:
             entry = {"version": FORMAT, "id": one, "file": file, "quote": quote}
             entry |= {"note": shown(note, 600), "date": clock.today()}
             line = json.dumps(entry, ensure_ascii=False) + "\n"
-            append_lines(worktree.own_path(repo.root, PATH), line.encode(errors="backslashreplace"))
+            append_lines(path_to_generate(repo.root, PATH), line.encode(errors="backslashreplace"))
 
 
 def restore(repo: Repo, ids: list[str]) -> None:
@@ -75,12 +79,13 @@ def restore(repo: Repo, ids: list[str]) -> None:
         if unknown := [one for one in ids if one not in dict(lines)]:
             raise WatchtowerError(f"{unknown[0]} is not dismissed; {PATH} lists those that are")
         kept = b"".join(line for one, line in lines if one not in ids)
-        write_atomically(worktree.own_path(repo.root, PATH), kept)
+        write_atomically(path_to_generate(repo.root, PATH), kept)
 
 
 def _lines(repo: Repo) -> list[bytes]:
-    path = worktree.own_path(repo.root, PATH)
-    return path.read_bytes().splitlines(keepends=True) if path.is_file() else []
+    with suppress(FileNotFoundError, NotADirectoryError):
+        return guard.read(repo.root, path_to_generate(repo.root, PATH)).splitlines(keepends=True)
+    return []
 
 
 def _entry(line: bytes) -> Entry:

@@ -19,7 +19,11 @@ _FOR_CONTRIBUTORS = re.compile(
     r"|limitation|\bspec\b|goals|caveat|guarantee|設計|規約|方針|制限",
     re.IGNORECASE,
 )
-_PROCESS = re.compile(r"report|disclos|advisor|timeline|process|pull request|conduct|install", re.I)
+_PROCESS = re.compile(
+    r"report|disclos|advisor|timeline|process|pull request|conduct|install|supported version"
+    r"|contact|e-?mail|acknowledg|issue|newcomer",
+    re.IGNORECASE,
+)
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)|</?[a-z][^<>]{0,300}>|\*\*")
 _REMARK = re.compile(r"\s*(?:#+|//+) ?(.*)")
@@ -50,7 +54,8 @@ def _paragraphs(name: str, text: str) -> Iterator[Passage]:
             first, end = token.map
             content = tokens[index + 1].content or lines[first].strip("| ")
             words = _LINK_TARGET.sub("", content[:MAX_CHARACTERS])
-            inward = _FOR_CONTRIBUTORS.search(f"{name} {heading}") and not _PROCESS.search(heading)
+            is_process = _PROCESS.search(f"{heading} {words}" if "SECURITY" in name else heading)
+            inward = _FOR_CONTRIBUTORS.search(f"{name} {heading}") and not is_process
             setting = Setting.DESIGN_DOCUMENT if inward else Setting.MANUAL
             yield Passage(name, first + 1, end, words, setting, heading)
 

@@ -7,10 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import permutations
 
+from watchtower.census.languages import is_source
 from watchtower.census.passages import MAX_CHARACTERS, Passage, Setting
 from watchtower.census.scope import Scope, is_own_source
 from watchtower.git.history import Change, described
+from watchtower.git.messages import is_routine
 from watchtower.git.repo import Repo
+from watchtower.paths import is_test
 
 MAX_COMMITS = 50_000
 _FOCUSED = 8  # a commit to more source files than this says little about any one of them
@@ -18,12 +21,6 @@ _FOCUSED = 8  # a commit to more source files than this says little about any on
 _BOILERPLATE = re.compile(
     r"^(?:[\w-]+-(?:by|id|to|on|checkpoint|session):|\(cherry picked|🤖|    |\t).*$| \(#\d+\)$",
     re.IGNORECASE | re.MULTILINE,
-)
-_ROUTINE = re.compile(
-    r"(docs?|tests?|style|ci)(\(.*?\))?:|v?\d+\.\d|(fixup|squash)!"
-    r"|(\w+\(deps(-dev)?\):|bump \S+ from )"
-    r"|.*\b(typos?|coverage|appveyor|travis|flake8|clippy)\b",
-    re.IGNORECASE,
 )
 _PATCH = ("--format=", "-U0", "--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature")
 
@@ -35,6 +32,7 @@ class History:
     together: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     # For each commit that gave a message, its files: today's name, and the name then.
     touched: dict[str, dict[str, str]] = field(default_factory=dict)
+    tests: dict[str, str] = field(default_factory=dict)  # one that such a commit changed too
 
     def companions(self, file: str) -> list[str]:
         """The files that change in at least two of five commits to `file`."""
@@ -59,8 +57,10 @@ class History:
             about = [name for name in own if name in sources]
             about += [name for name in deleted if scope.covers(name)]
             # The edge of a shallow clone only seems to add everything.
-            if about and (commit.has_parent or not shallow) and not _ROUTINE.match(commit.message):
+            if about and (commit.has_parent or not shallow) and not is_routine(commit.message):
                 self.touched[commit.sha] = {name: names.get(name, name) for name in about}
+                if test := next((n for n in names if is_test(n) and is_source(n)), None):
+                    self.tests[commit.sha] = test
                 text = _BOILERPLATE.sub("", commit.message[:MAX_CHARACTERS]).strip()
                 yield Passage(about[0], None, None, text, Setting.COMMIT, commit=commit.sha)
 

@@ -1,23 +1,35 @@
-"""A model as the reviewer of each file and the critic of each candidate. Neither is believed."""
+"""A model as the reviewer of files and the critic of candidates. Its citations are checked."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from watchtower.census import questions, ranking, scoring, worktree
-from watchtower.census.candidates import Candidate, Tags, Verdict, shown
-from watchtower.census.comments import MAX_LINES, parse
-from watchtower.census.mining import Progress
+from watchtower.census.candidates import Candidate, Draft, Tags, Verdict, shown
+from watchtower.census.comments import MAX_LINES
+from watchtower.census.mining import Progress, parse
 from watchtower.census.passages import Passage, Setting
-from watchtower.judge.client import Json, Judge, JudgeError
-from watchtower.text import mask_secrets
+from watchtower.census.symbols import cut_between_definitions
+from watchtower.judge.client import Json, Judge, JudgeError, end_running
+from watchtower.masking import mask_secrets
 
-MAX_FILES = 20
-_LINES_AT_ONCE = 1_500
-_CANDIDATES_AT_ONCE = 20
+_SIDE_BY_SIDE = 4
+_FAILURES_IN_A_ROW = 3  # after which the judge is taken to be down
+_PIECE_CHARACTERS = 12_000
+_CANDIDATES_AT_ONCE = 10
+_LINE_CHARACTERS = 400
 _CITED_LINE = re.compile(r"(?<![\w./-])([\w./-]+\.[a-z]\w*):(\d{1,9})(?:-(\d{1,9}))?")
+# An excerpt may start inside a key, where masking would not recognise it.
+_PRIVATE_KEY = re.compile(r"(?<=PRIVATE KEY-----)(?<!END PRIVATE KEY-----)[^-]{40,}(?=-----END)")
+
+
+class Piece(NamedTuple):
+    file: str
+    rows: range
 
 
 @dataclass
@@ -25,15 +37,41 @@ class Panel:
     judge: Judge
     root: Path
     progress: Progress
-    discarded: int = 0
+    reviewed: list[Piece] = field(default_factory=list)
+    discarded: int = 0  # answers that the files do not bear out
+    unanswered: int = 0  # questions
+    failure: JudgeError | None = None
+    _failures_in_a_row: int = 0
+
+    def pieces(self, files: list[str], found: list[Candidate], budget: int) -> list[Piece]:
+        """Those with the best findings, then the rest of `files`, up to `budget` characters."""
+        ranks = defaultdict(list)
+        for rank, one in enumerate(found):
+            ranks[one.passage.file].append((rank, (one.line or 0) - 1))
+        promising = [file for file in ranks if file in files]
+        ranked = []
+        for file in list(dict.fromkeys(promising + files))[: budget // 1_000]:
+            lines = [line[:_LINE_CHARACTERS] for line in worktree.lines(self.root, file)]
+            for rows in cut_between_definitions(lines, _PIECE_CHARACTERS) if lines else ():
+                best = next((rank for rank, row in ranks[file] if row in rows), len(found))
+                ranked.append((best, sum(len(lines[row]) + 1 for row in rows), Piece(file, rows)))
+        chosen = []
+        for _, size, piece in sorted(ranked, key=lambda entry: entry[0]):
+            budget -= max(size, 1_000)
+            if budget < 0:
+                break
+            chosen.append(piece)
+        return chosen
 
     def review(
-        self, files: list[str], found: list[Candidate], surroundings: ranking.Surroundings
+        self, pieces: list[Piece], found: list[Candidate], surroundings: ranking.Surroundings
     ) -> list[Candidate]:
-        """Copies of `found`, with what the reviewer confirms moved up and what it adds."""
-        candidates = list(map(replace, found))
-        for file in self.progress(files, "Reviewing files"):
-            for passage, finding in self._findings(file):
+        """`found`, with what the reviewer confirms moved up, and what it adds."""
+        candidates = list(found)
+        materials = [f"File: {file}\n{self._numbered(file, rows)}" for file, rows in pieces]
+        for index, findings in self._ask(questions.REVIEWER, materials, "Reviewing files"):
+            self.reviewed.append(pieces[index])
+            for passage, finding in self._located(pieces[index].file, findings):
                 one = next((one for one in candidates if one.passage.overlaps(passage)), None)
                 if not one:
                     candidates.append(one := surroundings.candidate(scoring.read(passage)))
@@ -43,59 +81,110 @@ class Panel:
         return ranking.best_first(candidates)
 
     def criticise(self, promoted: list[Candidate]) -> None:
-        """Replace each heuristic verdict for which the critic gives a sound one."""
-        ids = [one.id for one in promoted]
-        for first in self.progress(ids[::_CANDIDATES_AT_ONCE], "Challenging candidates"):
-            batch = promoted[ids.index(first) :][:_CANDIDATES_AT_ONCE]
-            material = "\n\n".join(questions.brief(one, self._excerpt(one)) for one in batch)
-            by_id = {one.id: one for one in batch}
-            for answer in self._ask(questions.CRITIC, material):
-                if (one := by_id.get(answer["id"])) and self._cites_real_lines(answer["rationale"]):
-                    rationale = shown(answer["rationale"], 280)
-                    one.verdict = Verdict(answer["verdict"], answer["angle"], rationale, "judge")
+        """Replaces each heuristic verdict for which the critic gives a sound one."""
+        starts = range(0, len(promoted), _CANDIDATES_AT_ONCE)
+        batches = [promoted[start : start + _CANDIDATES_AT_ONCE] for start in starts]
+        materials = ["\n\n".join(map(self._brief, batch)) for batch in batches]
+        for index, answers in self._ask(questions.CRITIC, materials, "Challenging candidates"):
+            by_id = {one.id: one for one in batches[index]}
+            for answer in answers:
+                said = f"{answer['rationale']} {answer.get('next_step', '')}"
+                if (one := by_id.get(answer["id"])) and self._cites_real_lines(said):
+                    _take_verdict(one, answer)
                 else:
                     self.discarded += 1
 
-    def _findings(self, file: str) -> Iterator[tuple[Passage, Json]]:
-        lines = self._lines(file)
-        comments = parse(file, "\n".join(lines)).passages
-        for start in range(0, len(lines), _LINES_AT_ONCE):
-            material = f"File: {file}\n{_numbered(lines, start, start + _LINES_AT_ONCE)}"
-            for finding in self._ask(questions.REVIEWER, material):
-                cited = _verified(file, lines, finding)
-                if cited and self._cites_real_lines(finding["summary"]):
-                    yield next((one for one in comments if one.overlaps(cited)), cited), finding
-                else:
-                    self.discarded += 1
+    def _ask(
+        self, question: questions.Question, materials: list[str], label: str
+    ) -> Iterator[tuple[int, list[Json]]]:
+        """The well-formed items of each answer, with the index of its material."""
+        with ThreadPoolExecutor(_SIDE_BY_SIDE) as pool:
+            futures = [pool.submit(self._ask_one, question, material) for material in materials]
+            try:
+                answers = [
+                    future.result()
+                    for _, future in zip(self.progress(materials, label), futures, strict=True)
+                ]
+            except BaseException:  # Ctrl-C does not reach the judges
+                pool.shutdown(wait=False, cancel_futures=True)
+                end_running()
+                raise
+        for index, items in enumerate(answers):
+            if items is None:
+                self.unanswered += 1
+            else:
+                sound = [item for item in map(question.checked, items) if item]
+                self.discarded += len(items) - len(sound)
+                yield index, sound
 
-    def _ask(self, question: questions.Question, material: str) -> list[Json]:
-        items = self.judge.ask(question.instructions, material, question.schema)[question.key]
-        if not isinstance(items, list):
-            raise JudgeError(f"answered with {question.key} that are not a list")
-        sound = [item for item in items if question.accepts(item)]
-        self.discarded += len(items) - len(sound)
-        return sound
+    def _ask_one(self, question: questions.Question, material: str) -> list[object] | None:
+        if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
+            return None
+        try:
+            items = self.judge.ask(question.instructions, material, question.schema)[question.key]
+            if not isinstance(items, list):
+                raise JudgeError(f"answered with {question.key} that are not a list")
+        except JudgeError as error:
+            self.failure = self.failure or error
+            self._failures_in_a_row += 1
+            return None
+        self._failures_in_a_row = 0
+        return items
 
-    def _excerpt(self, candidate: Candidate) -> str:
-        passage = candidate.passage
-        if not (passage.line and passage.line_end):
-            return passage.text
-        return _numbered(self._lines(passage.file), max(0, passage.line - 4), passage.line_end + 12)
+    def _located(self, file: str, findings: list[Json]) -> Iterator[tuple[Passage, Json]]:
+        lines = worktree.lines(self.root, file)
+        try:
+            written = parse(file, "\n".join(lines)) if findings else []
+        except worktree.Unreadable:
+            written = []
+        for finding in findings:
+            cited = _verified(file, lines, finding)
+            if cited and self._cites_real_lines(finding["summary"]):
+                yield next((one for one in written if one.overlaps(cited)), cited), finding
+            else:
+                self.discarded += 1
+
+    def _brief(self, candidate: Candidate) -> str:
+        passage, line = candidate.passage, candidate.line
+        parts = [questions.brief(candidate), *candidate.explanations[:1]]
+        if passage.commit:
+            parts.append(shown(passage.text, 1_000))
+        if line:
+            rows = range(line - 3, (passage.line_end or line) + (8 if passage.context else 2))
+            parts.append(f"{passage.file}:\n{self._numbered(passage.file, rows)}")
+        for one in candidate.safeguards:
+            excerpt = self._numbered(one.file, range(one.line - 6, one.line + 6))
+            parts.append(f"A {one.kind} that may bear on it, {one.file}:\n{excerpt}")
+        if not candidate.safeguards:
+            parts.append("A search by name found no test, type check, lint or record for it.")
+        return "\n".join(parts)
+
+    def _numbered(self, file: str, rows: range) -> str:
+        text = worktree.text(self.root, file).removesuffix("\n")
+        lines = _PRIVATE_KEY.sub(lambda key: "\n" * key[0].count("\n"), text).split("\n")
+        return "\n".join(
+            f"{row + 1}| {_cut(lines[row])}"
+            for row in rows
+            if 0 <= row < len(lines) and lines[row].strip()
+        )
 
     def _cites_real_lines(self, text: str) -> bool:
         return all(
-            0 < int(first) <= int(last or first) <= len(self._lines(file))
+            0 < int(first) <= int(last or first) <= len(worktree.lines(self.root, file))
             for file, first, last in _CITED_LINE.findall(text)
         )
 
-    def _lines(self, file: str) -> list[str]:
-        with suppress(worktree.Unreadable):
-            return worktree.text(self.root, file).removesuffix("\n").split("\n")
-        return []
+
+def _cut(line: str) -> str:
+    return mask_secrets(line)[:_LINE_CHARACTERS] if len(line) > _LINE_CHARACTERS else line
 
 
-def _numbered(lines: list[str], start: int, end: int) -> str:
-    return "\n".join(f"{n}| {line[:400]}" for n, line in enumerate(lines[start:end], start + 1))
+def _take_verdict(candidate: Candidate, answer: Json) -> None:
+    rationale, next_step = (shown(answer.get(key, ""), 320) for key in ("rationale", "next_step"))
+    candidate.verdict = Verdict(answer["verdict"], answer["angle"], rationale, next_step, "judge")
+    candidate.priority = answer.get("priority", candidate.priority)
+    if "check" in answer and "check_name" in answer:
+        candidate.draft = Draft(shown(answer["check_name"], 60), shown(answer["check"], 280))
 
 
 def _verified(file: str, lines: list[str], finding: Json) -> Passage | None:

@@ -8,11 +8,18 @@ from posixpath import basename, commonpath, dirname, splitext
 
 _NAME = re.compile(r"[A-Za-z_]\w{3,60}", re.ASCII)
 _DISTINCTIVE = re.compile(r"[a-z][A-Z]|[A-Za-z]_[A-Za-z]")  # `size` is everywhere by chance
-_TYPE = re.compile(r"\b(?:class|struct|enum|protocol|interface|type|actor|record) ([A-Z]\w{3,})")
+_TYPE = re.compile(
+    r"\b(?:class|struct|enum|protocol|interface|type|actor|record|module|trait) ([A-Z]\w{3,})"
+)
+IMPORT = re.compile(
+    r"^[ \t]*(?:import|from|(?:pub )?use|# ?include|require_relative|source)\b.{1,200}"
+    r"|\bfrom ['\"]\S{1,200}|\brequire[ (]['\"]\S{1,200}",
+    re.MULTILINE,
+)
 _SEGMENT = re.compile(r"[\w-]+")
 _STANDS_FOR_FOLDER = ("__init__", "index", "mod")
 # These see their neighbours without importing them, so using a file's types is the evidence.
-_IMPLICIT_IMPORTS = (".swift", ".java", ".go")
+_IMPLICIT_IMPORTS = (".swift", ".java", ".go", ".kt", ".cs", ".rb", ".php")
 
 
 def distinctive_names(code: str) -> Iterator[str]:
@@ -28,14 +35,15 @@ class Links:
         self._imports: dict[str, list[str]] = {}
         self._types: dict[str, set[str]] = {}
 
-    def add(self, file: str, text: str, imports: list[str]) -> None:
+    def add(self, file: str, text: str) -> None:
         for name in set(_NAME.findall(text)):
             if name[0].isupper() or _DISTINCTIVE.search(name):
                 self._users[name].append(file)
         self._modules[basename(_module(file))].append(file)
-        self._imports[file] = imports
         if file.endswith(_IMPLICIT_IMPORTS):
             self._types[file] = set(_TYPE.findall(text))
+        else:
+            self._imports[file] = IMPORT.findall(text)
 
     def users(self, name: str) -> list[str]:
         return self._users.get(name, [])

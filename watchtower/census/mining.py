@@ -3,18 +3,15 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from posixpath import commonpath
 
 from watchtower.census import comments, documents, scoring, worktree
-from watchtower.census.grammars import is_source
 from watchtower.census.history import MAX_COMMITS, History
 from watchtower.census.links import Links
 from watchtower.census.passages import Passage
 from watchtower.census.scope import Scope, is_own_source
 from watchtower.census.scoring import Reading
-from watchtower.census.words import terms
 from watchtower.git.repo import GitError, Repo
 from watchtower.text import counted
 
@@ -43,19 +40,24 @@ class Mined:
 def mine(repo: Repo, scope: Scope, progress: Progress) -> Mined:
     mined = Mined(left_out=dict(scope.left_out))
     names = progress(scope.sources + scope.documents, "Reading files")
-    mined.written = _strongest(passages(repo, names, mined), _MOST_PASSAGES, mined)
+    mined.written = _strongest(_passages(repo, names, mined), _MOST_PASSAGES, mined)
     _link_neighbours(repo, scope, mined)
     for _ in progress(["history"], "Reading history"):
         _mine_history(repo, scope, mined)
     return mined
 
 
-def passages(repo: Repo, names: Iterable[str], mined: Mined) -> Iterator[Passage]:
+def parse(name: str, text: str) -> list[Passage]:
+    reader = documents.parse if documents.is_document(name) else comments.parse
+    return reader(name, text)
+
+
+def _passages(repo: Repo, names: Iterable[str], mined: Mined) -> Iterator[Passage]:
     """Every comment and paragraph of these files, noting the rest on the way."""
     for name in names:
         for passage in _of_file(repo, name, mined):
             mined.passages[name] += 1
-            mined.vocabulary.update(terms(passage.text))
+            mined.vocabulary.update(passage.terms)
             yield passage
 
 
@@ -73,19 +75,15 @@ def _of_file(repo: Repo, name: str, mined: Mined) -> list[Passage]:
     try:
         content = worktree.read(repo.root, name)
         text = worktree.decode(content)
-        found = _comments(name, text, mined) if is_source(name) else documents.parse(name, text)
+        found = parse(name, text)
     except worktree.Unreadable as reason:
         mined.left_out[name] = str(reason)
         return []
     if text.count("\ufffd") > content.count("\ufffd".encode()):
         mined.not_utf8.append(name)
     mined.lines[name] = text.count("\n")
-    return found
-
-
-def _comments(name: str, text: str, mined: Mined) -> list[Passage]:
-    found, imports = comments.parse(name, text)
-    mined.links.add(name, text, imports)
+    if not documents.is_document(name):
+        mined.links.add(name, text)
     return found
 
 
@@ -95,8 +93,7 @@ def _link_neighbours(repo: Repo, scope: Scope, mined: Mined) -> None:
     outside = [name for name in scope.tracked if name not in mined.lines and is_own_source(name)]
     outside.sort(key=lambda name: -len(commonpath([name, scope.target])))
     for name in outside[:_MOST_NEIGHBOURS]:
-        with suppress(worktree.Unreadable):
-            _comments(name, worktree.text(repo.root, name), mined)
+        mined.links.add(name, worktree.text(repo.root, name))
 
 
 def _mine_history(repo: Repo, scope: Scope, mined: Mined) -> None:

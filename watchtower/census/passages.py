@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
+
+from watchtower.words import content_stems
 
 # What is read of one comment, paragraph or commit message.
 MAX_CHARACTERS = 4_000
+
+_terms = lru_cache(maxsize=256)(content_stems)
 
 
 class Setting(StrEnum):
@@ -37,6 +42,11 @@ class Passage:
     context: str = ""  # the code under a comment, or the heading over a paragraph
     commit: str = ""
     is_doc_comment: bool = False
+    symbol: str = ""  # what that code declares
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return _terms(self.text)
 
     @property
     def is_comment(self) -> bool:

@@ -1,19 +1,19 @@
 """A census as a Markdown report and as JSON."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
+from posixpath import basename, splitext
 
 from jinja2 import Environment, StrictUndefined
 
-from watchtower.census import worktree
 from watchtower.census.audit import Census
 from watchtower.census.candidates import Candidate
-from watchtower.census.challenge import comment_task
-from watchtower.files import write_atomically
-from watchtower.text import markdown_text
+from watchtower.census.scope import UNREAD_LANGUAGE
+from watchtower.files import path_to_generate, write_atomically
+from watchtower.text import counted, markdown_text
 
 _FOLDER = "docs/audit"
 _NAMES_SHOWN = 20  # of files that were left out for one reason
@@ -38,7 +38,7 @@ def write(root: Path, census: Census, checks: dict[str, str]) -> str:
     while (root / (name := f"{_FOLDER}/{moment:%Y-%m-%d-%H%M%S}-dr-gaps.md")).exists():
         moment += timedelta(seconds=1)
     text = render(census, checks, f"{moment:%Y-%m-%d %H:%M} UTC")
-    write_atomically(worktree.own_path(root, name), text.encode())
+    write_atomically(path_to_generate(root, name), text.encode())
     return name
 
 
@@ -47,7 +47,9 @@ def render(census: Census, checks: dict[str, str], when: str) -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,
-        finalize=lambda value: value if type(value) is _Verbatim else markdown_text(str(value)),
+        finalize=lambda value: (
+            value if type(value) is _Verbatim else markdown_text(str(value), keep_code=True)
+        ),
     )
     template = environment.from_string(
         files(__package__).joinpath("report.md.j2").read_text("utf-8")
@@ -65,7 +67,7 @@ def render(census: Census, checks: dict[str, str], when: str) -> str:
         checks=_Verbatim("".join(checks.values())),
         angles=_ANGLES,
         finals=_FINALS,
-        task=comment_task,
+        unread=unread_line(census),
         verb=_decision_verb,
     )
 
@@ -86,6 +88,22 @@ def summary(census: Census) -> dict[str, str | int]:
 
 def tally_line(census: Census) -> str:
     return " / ".join(f"{outcome} {count}" for outcome, count in census.tally.items())
+
+
+def unread_line(census: Census) -> str:
+    """Empty if every source file and document was read."""
+    left_out = census.mined.left_out
+    suffixes = Counter(
+        splitext(name)[1] or basename(name)
+        for name, reason in left_out.items()
+        if reason == UNREAD_LANGUAGE
+    )
+    commonest = ", ".join(f"{count:,} {suffix}" for suffix, count in suffixes.most_common(5))
+    counts = {reason: f"{n:,}" for reason, n in Counter(left_out.values()).most_common()}
+    if suffixes:
+        counts[UNREAD_LANGUAGE] = commonest + ", …" * (len(suffixes) > 5)
+    reasons = (f"{reason} ({count})" for reason, count in counts.items())
+    return f"Left out {counted(len(left_out), 'file')}: {'; '.join(reasons)}." if left_out else ""
 
 
 def as_json(path: str, census: Census, checks: dict[str, str]) -> dict[str, object]:
@@ -124,6 +142,13 @@ def _candidate(one: Candidate, check: str | None) -> dict[str, object]:
         "verdict_source": one.verdict.source,
         "challenge": one.verdict.angle,
         "rationale": one.verdict.rationale,
+        "next_step": one.verdict.next_step,
+        "symbol": one.subject or None,
+        "safeguards": [
+            {"kind": seen.kind, "file": seen.file, "line": seen.line}
+            for seen in one.safeguards
+            if seen.is_close
+        ],
         "check": check,
     }
 

@@ -6,35 +6,29 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from posixpath import basename
 
+from watchtower import paths
+from watchtower.census import worktree
 from watchtower.census.documents import is_document
-from watchtower.census.grammars import is_source
+from watchtower.census.languages import is_script, is_source, may_be_code
 from watchtower.errors import WatchtowerError
 from watchtower.git.changes import tracked_paths, untracked_paths
 from watchtower.git.repo import Repo, split_paths
 
 GUIDELINE = 20  # more source files than this, and a terminal user is asked to narrow the scope
 
+UNREAD_LANGUAGE = "language not read"
+
 _LEFT_OUT = {
-    "vendored": re.compile(
-        r"(^|/)(_?vendor(ed|s)?|third[-_]?party|3rdparty|node_modules|bower_components|Pods"
-        r"|Carthage|site-packages|\.?venv|\.yarn)/|^(deps|extern(al)?)/"
-    ),
-    "generated": re.compile(
-        r"(^|/)(_*generated_*|\.build)/|^((?!src/)[^/]*/)*(target|dist)/|^build/"
-        r"|[._-](min|bundle|pb|pb2|pb2_grpc|gen|generated)\.\w+$"
-    ),
-    "tests": re.compile(
-        r"(^|/)(_*tests?_*|testing|test[-_]?(data|utils?|helpers?)|e2e|_*fixtures_*|_*mocks_*"
-        r"|\w*Tests|\w+[-_]tests?)/"
-        r"|(^|/)(tests?|conftest|test[-_][^/]*|test(utils?|helpers?|ing))\.(?!md)\w+$"
-        r"|([._-](tests?|spec|stories)|[a-z\d]Tests?)\.(?!md)\w+$"
-    ),
+    "vendored": paths.is_vendored,
+    "generated": paths.is_generated,
+    "tests": paths.is_test,
 }
-_OTHER_LANGUAGE = re.compile(r"\.(rb|php|kts?|cs|scala|exs?|hs|lua|dart|zig|mm?|sh|vue|svelte)$")
 _EARLIER_AUDIT = re.compile(r"(^|/)docs/audit/")
 _RELEASE_OR_LEGAL = re.compile(
-    r"(^|/)\.?(change(s|logs?|sets?)|history|news|release[-_ ]?notes|releases|licen[cs]es?|copying"
+    r"(^|/)\.?(change(s|logs?|sets?)|history|news|release[-_ ]?notes|releases|"
+    r"upgrad(e|ing)|licen[cs]es?|copying"
     r"|notice|authors|contributors|code[-_]of[-_]conduct)([-_](mit|apache|v?\d)[^/]*)?[./]",
     re.IGNORECASE,
 )
@@ -78,13 +72,8 @@ class Scope:
         return below is not None and is_own_source(below) and not self.top
 
 
-def is_own(name: str) -> bool:
-    """Neither vendored, generated nor part of the tests."""
-    return not _reason_by_name(name)
-
-
 def is_own_source(name: str) -> bool:
-    return is_source(name) and is_own(name)
+    return is_source(name) and paths.is_own(name)
 
 
 def target_of(repo: Repo, path: Path) -> str:
@@ -100,19 +89,23 @@ def target_of(repo: Repo, path: Path) -> str:
 def select(repo: Repo, target: str) -> Scope:
     tracked = tracked_paths(repo)
     if target and (repo.root / target).is_file():
-        return _single_file(target, tracked)
+        return _single_file(repo, target, tracked)
     # Names are judged from the target down, so that asking for `vendor/x` or `tests` works.
     inside = {name: below for name in tracked if (below := _below(target, name))}
     if target and not inside:
         raise WatchtowerError(f"git tracks nothing in {target}; `git add` it, or name another path")
-    sources = [name for name in inside if is_source(name)]
+    sources = [name for name in inside if _is_program(repo, name)]
     documents = [
         name for name in inside if is_document(name) and (target or _TOP_LEVEL_OR_DOCS.match(name))
     ]
     known = set(tracked)
     reasons = {name: _reason_by_name(inside[name]) for name in sources + documents}
     reasons |= {name: reasons[name] or _document_reason(name, known) for name in documents}
-    reasons |= {name: "language not read" for name in inside if _OTHER_LANGUAGE.search(name)}
+    reasons |= {
+        name: UNREAD_LANGUAGE
+        for name, below in inside.items()
+        if name not in reasons and _is_unread_code(below)
+    }
     left_out = {name: reason for name, reason in reasons.items() if reason}
     left_out |= {
         n: "untracked" for n in untracked_paths(repo) if is_source(_below(target, n) or "")
@@ -123,12 +116,25 @@ def select(repo: Repo, target: str) -> Scope:
     return Scope(target, tracked, sources, [n for n in documents if n not in left_out], left_out)
 
 
-def _single_file(name: str, tracked: list[str]) -> Scope:
-    if is_source(name):
+def _single_file(repo: Repo, name: str, tracked: list[str]) -> Scope:
+    if _is_program(repo, name):
         return Scope(name, tracked, [name], [])
     if is_document(name):
         return Scope(name, tracked, [], [name])
-    return Scope(name, tracked, [], [], {name: "language not read"})
+    return Scope(name, tracked, [], [], {name: UNREAD_LANGUAGE})
+
+
+def _is_program(repo: Repo, name: str) -> bool:
+    if is_document(name):
+        return False
+    if "." in basename(name):
+        return is_source(name)
+    return is_script(worktree.text(repo.root, name)[:200])
+
+
+def _is_unread_code(name: str) -> bool:
+    is_setting = "/." in f"/{name}" or paths.is_manifest(name) or is_document(name)
+    return may_be_code(name) and paths.is_product(name) and not is_setting
 
 
 def _below(target: str, name: str) -> str | None:
@@ -138,7 +144,7 @@ def _below(target: str, name: str) -> str | None:
 
 
 def _reason_by_name(name: str) -> str:
-    return next((reason for reason, names in _LEFT_OUT.items() if names.search(name)), "")
+    return next((reason for reason, applies in _LEFT_OUT.items() if applies(name)), "")
 
 
 def _document_reason(name: str, tracked: Collection[str]) -> str:

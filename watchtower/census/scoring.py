@@ -1,47 +1,42 @@
-"""How likely a passage is to hold a decision that matters.
+"""How likely a passage is to hold a decision, and a maintainer to act on it.
 
-A score is about 4 plus the natural logarithm of the odds that an audit would choose the passage.
-The weights here are set by hand; those of `weights.yaml` and `phrasing.txt` are fitted.
+The weights are plain judgement, checked by reading reports. Only their order means anything.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from math import sqrt
-
-import yaml
+from math import log2, sqrt
 
 from watchtower.census import cues as lexicon
-from watchtower.census import features, phrasing
 from watchtower.census.cues import STRONG, Cues
-from watchtower.census.features import Features
-from watchtower.census.passages import PROSE, Passage
+from watchtower.census.passages import PROSE, Passage, Setting
 
 EXPLAINED_IN_COMMIT = 0.3
 SINCE_REWRITTEN = 1.5
+UNEXPLAINED_IN_CODE = 0.6  # a small change that stands, with its reason only in the commit
 REPEATED = 0.3
 CITES_UNSOUND_RECORD = 2.0
 FOUND_BY_JUDGE = 4.0
 
-_LASTS = 0.7  # stored data and public promises are the hardest to take back
+_LASTS = 0.6  # stored data and public promises are the hardest to take back
 # One strong phrase of any of these kinds makes a candidate.
 _TELLING = {
-    "admonition": 1.7,
-    "public": 1.6,
-    "persisted": 1.5,
+    "admonition": 2.0,
+    "agreement": 1.9,
+    "security": 1.8,
+    "consequence": 1.5,
+    "persisted": 1.4,
+    "ordering": 1.4,
     "deliberate": 1.4,
-    "security": 1.4,
-    "agreement": 1.3,
-    "incident": 1.3,
+    "concurrency": 1.3,
+    "public": 1.2,
     "structure": 1.2,
+    "incident": 1.0,
     "reason": 1.0,
-    "consequence": 1.0,
-    "concurrency": 1.0,
-    "policy": 1.0,
+    "policy": 0.8,
     "measured": 0.9,
-    "ordering": 0.9,
     "rule": 0.8,
     "verb": 0.8,
     "counterfactual": 0.8,
@@ -61,16 +56,23 @@ _SUPPORTING = {
     "voice": 0.2,
 }
 _WEIGHTS = _TELLING | _SUPPORTING
-_AGAINST = {"usage": 0.9, "unsettled": 0.5}
-_ENOUGH_WITHOUT_A_STRONG_PHRASE = 1.1
-_EACH_FURTHER_KIND = 0.9  # a long text meets many kinds by chance
-# What a finding loses to better ones.
-_BESIDE_A_BETTER = 1.0
-_NEARBY_LINES = 4
-_ANOTHER_PARAGRAPH = 0.2
-_ANOTHER_COMMIT = 2.5
-_SAME_WORDS = 6
-_ALIKE_BY_CHANCE = 0.3
+_AGAINST = {"usage": 0.9, "unsettled": 0.3}
+_EACH_FURTHER_KIND = 0.9
+_LONG_TEXT = 400  # characters; a longer one meets many phrases by chance
+_ENOUGH_WITHOUT_A_STRONG_PHRASE = 1.3
+_SETTINGS = {
+    Setting.CONSTANT: 1.6,
+    Setting.TYPE: 1.4,
+    Setting.FUNCTION: 1.3,
+    Setting.STATEMENT: 1.4,
+    Setting.MODULE: 1.1,
+    Setting.NAMING: 1.0,
+    Setting.LINTS: 2.2,
+    Setting.DESIGN_DOCUMENT: 2.2,
+    Setting.CONFIGURATION: 1.1,
+    Setting.MANUAL: 0.7,
+    Setting.COMMIT: -0.3,
+}
 # What the code under a comment does, as the kind of stake that it shows.
 _CODE_SIGNS = {
     "persisted": re.compile(
@@ -82,6 +84,17 @@ _CODE_SIGNS = {
         r"|add_parser|non_exhaustive"
     ),
 }
+_EXPORTED = re.compile(r"^\s*(?:pub |public |export |func (?:\(.*?\) )?[A-Z])", re.MULTILINE)
+# Only near the top and outside `src`, since `src/tools` and `com/example` are the product itself.
+_SIDE_CODE = re.compile(
+    r"^((?!src/|com/|org/)[^/]*/){0,2}(examples?|samples?|demos?|bench(es|marks?)?|fuzz\w*)/"
+    r"|^(scripts?|tools?|xtask|contrib|docs?|website|playground|snippets)/"
+    r"|(^|/)\d{4}[^/]*$"  # a migration, which nobody edits again
+    r"|^(example|sample|demo|bench)\w*\.\w+$"
+    r"|^[^/]*\.config\.\w+$|(^|/)(jest|vite|webpack|rollup|babel|eslint)[^/]*\.config\.\w+$",
+    re.IGNORECASE,
+)
+_NEARBY_LINES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,48 +127,70 @@ def read(passage: Passage) -> Reading:
     idle = ("verb",) if in_code else ("incident", "workaround", "bug") if passage.commit else ()
     cues = {kind: cue for kind, cue in lexicon.find(passage.text).items() if kind not in idle}
     signs = tuple(k for k, sign in _CODE_SIGNS.items() if in_code and sign.search(passage.context))
-    score = weigh(measure(passage, cues, signs)) + phrasing.weigh(passage.text)
-    lasts = in_code and bool(signs or _stated(cues, _CODE_SIGNS))
-    return Reading(passage, cues, signs, score + _LASTS * lasts)
+    score = _SETTINGS[passage.setting] + _of_wording(passage, cues)
+    if in_code:
+        score += _LASTS * (bool(signs) + bool(signs or _stated(cues, _CODE_SIGNS)))
+        score -= _as_api_documentation(passage)
+    return Reading(passage, cues, signs, score)
 
 
 def _stated(cues: Cues, kinds: Iterable[str]) -> list[str]:
     return [kind for kind in kinds if kind in cues and cues[kind].strength == STRONG]
 
 
-def measure(passage: Passage, cues: Cues, signs: tuple[str, ...]) -> Features:
-    measured = features.of_wording(passage, _evidence(cues), len(cues))
-    return measured | features.of_code(passage, bool(signs)) if passage.is_comment else measured
-
-
-def weigh(measured: Features) -> float:
-    weights = _fitted()
-    return sum(weights[name] * value for name, value in measured.items())
-
-
-def _evidence(cues: Cues) -> float:
+def _of_wording(passage: Passage, cues: Cues) -> float:
+    """People explain at length what is not obvious, though a very long text only covers much."""
     weights = sorted((_WEIGHTS.get(k, 0) * cue.strength for k, cue in cues.items()), reverse=True)
     against = sum(weight * cues[kind].strength for kind, weight in _AGAINST.items() if kind in cues)
-    return sum(weight * _EACH_FURTHER_KIND**n for n, weight in enumerate(weights)) - against
+    evidence = sum(weight * _EACH_FURTHER_KIND**n for n, weight in enumerate(weights)) - against
+    length = max(15, len(passage.text) * (1 if passage.text.isascii() else 1.6))
+    doublings = min(1.5, log2(length / 100))
+    return (
+        (0.6 if passage.is_comment else 0.35) * evidence
+        + (0.7 if passage.commit else 0.4) * doublings
+        + 0.25 * log2(1 + len(cues))
+    )
 
 
-@cache
-def _fitted() -> Features:
-    weights: Features = yaml.safe_load(files(__package__).joinpath("weights.yaml").read_bytes())
-    return weights
+def _as_api_documentation(passage: Passage) -> float:
+    declares = passage.setting in (Setting.FUNCTION, Setting.TYPE)
+    # Go marks a doc comment only by opening it with the name.
+    is_doc = passage.is_doc_comment or passage.text.startswith(f"{passage.symbol} ")
+    return 0.6 * is_doc + 0.3 * (declares and bool(_EXPORTED.search(passage.context)))
+
+
+def call_to_act(passage: Passage, is_unexplained: bool, is_protected: bool) -> float:
+    """Added to a score to choose the first findings. What is well documented asks for nothing."""
+    introduces = passage.setting in (Setting.FUNCTION, Setting.TYPE, Setting.MODULE)
+    is_published = passage.is_doc_comment or passage.setting in PROSE
+    excess = max(0, log2(len(passage.text) / _LONG_TEXT + 0.01))
+    return 1.5 * is_unexplained - 0.6 * (is_protected + introduces + excess) - 0.8 * is_published
+
+
+def of_company(passage: Passage, neighbours: int, vocabulary: Counter[str]) -> float:
+    """A remark stands out in a file that has few, and by words that the others do not use."""
+    rare = sum(vocabulary[term] <= 2 for term in passage.terms)
+    return 0.15 * log2(1 + rare) - 0.13 * log2(1 + neighbours) * passage.is_comment
+
+
+def of_file(name: str, lines: int, changes: int, most_changes: int) -> float:
+    """The files that people work on matter most."""
+    # Nobody here writes thousands of lines in a commit or two: it is another project's file.
+    is_copied = most_changes > 20 and lines > 1_000 * (changes + 1)
+    activity = log2(1 + changes) / log2(2 + most_changes)
+    return 1.2 * activity - 1.5 * bool(_SIDE_CODE.search(name)) - 4 * is_copied
 
 
 def repetition(words: frozenset[str], better: list[frozenset[str]]) -> float:
     """The cost of saying in other sentences what a `better` finding says."""
     likeness = (len(words & one) / sqrt((len(words) + 3) * (len(one) + 3)) for one in better)
-    return _SAME_WORDS * max(0, max(likeness, default=0) - _ALIKE_BY_CHANCE)
+    return 6 * max(0, max(likeness, default=0) - 0.3)
 
 
 def crowding(passage: Passage, better: list[Passage]) -> float:
     """The cost of following the `better` findings of its file, which may say the same."""
     alike = [one for one in better if bool(one.commit) == bool(passage.commit)]
     if passage.commit:
-        return _ANOTHER_COMMIT * bool(alike)
+        return 2.5 * bool(alike)
     beside = any(passage.overlaps(one, _NEARBY_LINES) for one in alike)
-    paragraphs = min(len(alike), 8) * (passage.setting in PROSE)
-    return _BESIDE_A_BETTER * beside + _ANOTHER_PARAGRAPH * paragraphs
+    return beside + 0.2 * min(len(alike), 8) * (passage.setting in PROSE)

@@ -1,10 +1,10 @@
-"""Reads and writes inside a worktree whose symlinks cannot be trusted."""
+"""The text of a file in the worktree, or the reason why a census leaves it out."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from watchtower.errors import WatchtowerError
-from watchtower.files import stays_inside
+from watchtower.git import guard
 
 _MAX_BYTES = 1024 * 1024
 
@@ -13,33 +13,21 @@ class Unreadable(Exception):
     """Its message is the reason, as the report gives it."""
 
 
-def is_inside(root: Path, name: str) -> bool:
-    return not os.path.islink(root / name) and stays_inside(root, root / name)
-
-
-def own_path(root: Path, name: str) -> Path:
-    """Where one of the census's own files is read and written."""
-    if not is_inside(root, name):
-        raise WatchtowerError(
-            f"{name} is a symlink, or behind one that leaves the worktree; remove the link"
-        )
-    return root / name
-
-
 def read(root: Path, name: str) -> bytes:
-    if not is_inside(root, name):
+    if os.path.islink(root / name):  # its target is read under its own name, or is not ours
         raise Unreadable("symlink")
-    if not os.path.isfile(root / name):
-        raise Unreadable("missing from the worktree")
     try:
-        with (root / name).open("rb") as file:
-            content = file.read(_MAX_BYTES + 1)
+        content = guard.read(root, name, _MAX_BYTES)
+    except guard.TooLarge:
+        raise Unreadable("over 1 MiB") from None
+    except guard.Refused:
+        raise Unreadable("symlink" if os.path.isfile(root / name) else "not a file") from None
+    except (FileNotFoundError, NotADirectoryError):
+        raise Unreadable("missing from the worktree") from None
     except OSError as error:
         raise Unreadable(str(error.strerror).lower()) from None
     if b"\0" in content:
         raise Unreadable("binary or UTF-16")
-    if len(content) > _MAX_BYTES:
-        raise Unreadable("over 1 MiB")
     return content
 
 
@@ -48,4 +36,12 @@ def decode(content: bytes) -> str:
 
 
 def text(root: Path, name: str) -> str:
-    return decode(read(root, name))
+    """Empty if the file cannot be read."""
+    with suppress(Unreadable):
+        return decode(read(root, name))
+    return ""
+
+
+def lines(root: Path, name: str) -> list[str]:
+    content = text(root, name)
+    return content.removesuffix("\n").split("\n") if content else []

@@ -10,14 +10,12 @@ from rich.padding import Padding
 from watchtower.census import report
 from watchtower.census.audit import Census
 from watchtower.census.candidates import Candidate
-from watchtower.census.challenge import comment_task
 from watchtower.census.scope import GUIDELINE, Scope, select, target_of
 from watchtower.cli.terminal import console
 from watchtower.git.repo import Repo
 from watchtower.text import counted, one_line
 
 _FOLDERS_OFFERED = 6
-_TASKS_SHOWN = 8
 _CHECKS_SHOWN = 3
 
 
@@ -58,14 +56,16 @@ def show(path: str, census: Census, checks: dict[str, str]) -> None:
         f"{counted(len(census.documents), 'document')} and "
         f"{counted(census.mined.history.commits, 'commit')} ({one_line(census.scope.label)})."
     )
-    if keeps := census.with_outcome("keep"):
-        out.print("\nWrite a decision record", style="bold")
-        for one in keeps:
-            _finding(one, one.verdict.rationale)
-    if tasks := census.with_outcome("downgrade"):
-        out.print(f"\nStrengthen a comment{_part_of(_TASKS_SHOWN, len(tasks))}", style="bold")
-        for one in tasks[:_TASKS_SHOWN]:
-            _finding(one, comment_task(one))
+    if unread := report.unread_line(census):
+        out.print(one_line(unread))
+    for title, found, total in (
+        ("Write a decision record", census.first("keep"), census.tally["keep"]),
+        ("Strengthen a comment or a test", census.first("downgrade"), census.tally["downgrade"]),
+    ):
+        if found:
+            out.print(f"\n{title}{_part_of(len(found), total)}", style="bold")
+            for one in found:
+                _finding(one)
     if checks:
         part = _part_of(_CHECKS_SHOWN, len(checks))
         out.print(f"\nChecks to adopt in qa-dimensions.yaml{part}", style="bold")
@@ -85,8 +85,8 @@ def _part_of(shown: int, total: int) -> str:
     return f" ({shown} of {total}; the report has the rest)" if total > shown else ""
 
 
-def _finding(one: Candidate, advice: str) -> None:
-    out = console()
+def _finding(one: Candidate) -> None:
+    out, advice = console(), f"{one.verdict.rationale} {one.verdict.next_step}"
     out.print(f"  {one.id}  {one_line(one.passage.place)}", style="cyan", soft_wrap=True)
     out.print(Padding(one_line(one.summary, 180), (0, 0, 0, 12), expand=False))
     out.print(Padding(one_line(advice), (0, 0, 0, 12), expand=False), style="dim")

@@ -1,61 +1,60 @@
-"""How many of each audit's written-down decisions are in the census's top 30."""
+"""How many of each held-out audit's written-down decisions are in the census's top 30.
+
+The audits are model-labelled and only point into public repositories. Each clone is
+`CLONES/owner+name`, checked out at the labelled commit.
+"""
 
 import argparse
-import random
+import json
 from collections import Counter
 from pathlib import Path
 
 from tests.benchmarks.measure import report
-from tests.census.tuning import corpus
-from watchtower.census import audit, mining, scope
+from watchtower.census import audit, scope
+from watchtower.git.repo import Repo
 
-TOP, DRAWS = 30, 200
+TOP = 30
 
 
 def matches(decisions, top):
-    """Counts by three tests, which differ in what a finding without lines can match."""
+    """Counts by three tests, which differ in what a commit's finding can match."""
     counts = Counter(decisions=len(decisions))
-    commit_files = {passage.file for passage in top if passage.commit}
     for one in decisions:
-        on_lines = any(map(one.is_on_lines_of, top))
+        in_file = [passage for passage in top if passage.file == one["file"]]
+        on_lines = any(
+            passage.line and passage.line <= one["line_end"] and one["line"] <= passage.line_end
+            for passage in in_file
+        )
+        is_cited = any(passage.commit and passage.commit[:7] in one["why"] for passage in top)
+        has_commit = one["visible_in"] == "commit" and any(passage.commit for passage in in_file)
         counts["by lines"] += on_lines
-        counts["by commit"] += any(map(one.is_shown_by, top))
-        counts["by file"] += on_lines or (one.visible_in == "commit" and one.file in commit_files)
+        counts["by commit"] += on_lines or is_cited
+        counts["by file"] += on_lines or has_commit
     return counts
-
-
-def by_chance(decisions, comments):
-    chance = random.Random(0)
-    draws = (chance.sample(comments, min(TOP, len(comments))) for _ in range(DRAWS))
-    return sum(matches(decisions, draw)["by lines"] for draw in draws) / DRAWS
 
 
 def score(labelled, clones):
-    repo = labelled.clone(clones)
-    whole = scope.select(repo, "")
-    census = audit.take(repo, whole, 50, None, lambda items, _: items)
-    counts = matches(labelled.decisions, [one.passage for one in census.candidates[:TOP]])
-    comments = list(mining.passages(repo, whole.sources, mining.Mined()))
-    counts["random comments"] = by_chance(labelled.decisions, comments)
-    return counts
+    root = clones / labelled["repository"].replace("/", "+")
+    if not root.is_dir() or (repo := Repo.at(root)).resolve("HEAD") != labelled["commit"]:
+        raise SystemExit(f"{root} must be a clone at {labelled['commit']}")
+    census = audit.take(repo, scope.select(repo, ""), 50, None, lambda items, _: items)
+    written = [one for one in labelled["decisions"] if one["visible_in"] != "code-only"]
+    return matches(written, [one.passage for one in census.candidates[:TOP]])
 
 
 def figures(counts):
     whole = counts["decisions"]
-    found = (
-        f"{name} {n:.0f} ({n / whole:.0%})" for name, n in counts.items() if name != "decisions"
-    )
+    found = (f"{name} {n} ({n / whole:.0%})" for name, n in counts.items() if name != "decisions")
     return f"of {whole}: {', '.join(found)}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("audits", choices=["practice", "held-out"])
     parser.add_argument("clones", type=Path)
-    arguments, total = parser.parse_args(), Counter()
-    for labelled in corpus.load(arguments.audits):
-        counts = score(labelled, arguments.clones)
-        report(labelled.repository, figures(counts))
+    clones, total = parser.parse_args().clones, Counter()
+    for line in Path(__file__).with_name("held-out.jsonl").read_text("utf-8").splitlines():
+        counts = score(labelled := json.loads(line), clones)
+        report(labelled["repository"], figures(counts))
         total.update(counts)
     report("all", figures(total))
 
