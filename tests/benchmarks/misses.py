@@ -4,12 +4,13 @@ python -m tests.benchmarks.misses [CLONE]   without a clone, on 5,000 generated 
 """
 
 import json
+import os
 import random
 import shlex
 import sys
 from pathlib import Path
 
-from tests.benchmarks.measure import cost, report, scratch_repository, seconds
+from tests.benchmarks.measure import cost, report, scratch_repository
 from tests.sandbox import WATCHTOWER
 
 COMMITS = 5_000
@@ -39,14 +40,26 @@ def blame_calls(trace):
     return [one["argv"] for one in started if one["event"] == "start" and "blame" in one["argv"]]
 
 
+def timed(action):
+    """Wall seconds, and the CPU seconds of the processes that it ran."""
+    before = os.times()
+    action()
+    after = os.times()
+    return after.elapsed - before.elapsed, sum(after[2:4]) - sum(before[2:4])
+
+
+def compare(label, ours, reference, theirs):
+    report(reference, f"{theirs[0]:.1f} s, {theirs[1]:.1f} s of CPU")
+    report(label, f"{ours[0] / theirs[0]:.2f}× the time, {ours[1] / theirs[1]:.2f}× the CPU")
+
+
 def measure_misses(sandbox):
     trace = sandbox.home / "trace.jsonl"
-    first = seconds(lambda: sandbox.watchtower("misses", env={"GIT_TRACE2_EVENT": str(trace)}))
+    ours = timed(lambda: sandbox.watchtower("misses", env={"GIT_TRACE2_EVENT": str(trace)}))
     calls = blame_calls(trace)
     script = "".join(f"{shlex.join(call)} >/dev/null\n" for call in calls)
-    blames = seconds(lambda: sandbox.run("sh", stdin=script, check=False))
-    report(f"its {len(calls):,} git blame calls, one after another", f"{blames:.1f} s")
-    report(f"misses, {COMMITS:,} commits", f"{first:.1f} s, {first / blames:.2f}×")
+    blames = timed(lambda: sandbox.run("sh", stdin=script, check=False))
+    compare("misses", ours, f"{len(calls):,} git blame calls, one after another", blames)
     report("misses, again", cost(sandbox, WATCHTOWER, "misses"))
 
 
@@ -55,11 +68,11 @@ def measure_contains(sandbox):
     sandbox.write("draft.yaml", json.dumps({"dimensions": {"text": entry}}))
     search = ("git", "log", "--no-merges", "--format=%H", f"-G{TEXT}")
     replay = (WATCHTOWER, "replay", "--checklist", "draft.yaml", "--json")
-    fires = json.loads(sandbox.run(*replay).stdout)["dimensions"]["text"]["fires"]
-    found = len(sandbox.run(*search).stdout.split())
-    gits, ours = (cost(sandbox, *command, rounds=3) for command in (search, replay))
-    report(f"git log -G, {found:,} commits found", gits)
-    report(f"replay with contains, {fires:,} fires", f"{ours}, {ours.seconds / gits.seconds:.2f}×")
+    output = []
+    gits = timed(lambda: output.append(sandbox.run(*search).stdout))
+    ours = timed(lambda: output.append(sandbox.run(*replay).stdout))
+    found, fires = len(output[0].split()), json.loads(output[1])["dimensions"]["text"]["fires"]
+    compare(f"replay, {fires:,} fires", ours, f"git log -G, {found:,} commits", gits)
 
 
 def main():

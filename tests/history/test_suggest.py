@@ -49,6 +49,13 @@ def test_a_folder_that_gets_a_new_file_each_time_is_a_companion(empty_repo):
     assert (found["paths"], found["unless_changed"]) == (["app/tables.py"], ["db/steps/"])
 
 
+def test_a_folder_whose_files_are_only_edited_is_not(empty_repo):
+    pages = [f"pages/{n}.vue" for n in range(9)]
+    assert (
+        suggested(empty_repo, [("Start", pages), *(("Work", ["api.ts", p]) for p in pages)]) == []
+    )
+
+
 @pytest.mark.parametrize(
     "commits",
     [

@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import permutations
 from posixpath import basename, splitext
@@ -15,7 +15,7 @@ from watchtower import paths
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.history.drafts import Suggestion, name_after
-from watchtower.history.past import SWEEPING, PastCommit
+from watchtower.history.past import SWEEPING, Past, PastCommit
 from watchtower.text import counted, one_line
 from watchtower.words import content_stems
 
@@ -51,11 +51,9 @@ class _Rule(NamedTuple):
     elsewhere: float  # the share of other commits in that time that changed the companion
 
 
-def find_companions(
-    history: list[PastCommit], present: Iterable[str], read: Callable[[str], str]
-) -> list[Suggestion]:
+def find_companions(past: Past, read: Callable[[str], str]) -> list[Suggestion]:
     """`read` gives the text of a present file."""
-    search = _Search([one for one in history if len(one.paths) <= SWEEPING], present, cache(read))
+    search = _Search(past, cache(read))
     by_companion = defaultdict(list)
     for rule in search.rules():
         by_companion[rule.companion].append(rule)
@@ -71,21 +69,22 @@ def find_companions(
 
 
 class _Search:
-    def __init__(
-        self, history: list[PastCommit], present: Iterable[str], read: Callable[[str], str]
-    ) -> None:
-        self._history, self._read = history, read
-        self._with_folders = cache(_with_folders)
-        existing = {place for path in present for place in _with_folders(path)}
+    def __init__(self, past: Past, read: Callable[[str], str]) -> None:
+        self._history: list[PastCommit] = []
+        self._read, self._with_folders = read, cache(_with_folders)
+        self._added_by: dict[str, str] = {}  # each file, and the oldest commit to change it
+        for commit in past.commits:
+            self._added_by.update(dict.fromkeys(commit.paths, commit.sha))
+            if len(commit.paths) <= SWEEPING:
+                self._history.append(commit)
+        self._files_in = Counter(one for path in self._added_by for one in _with_folders(path))
+        for path in past.original:
+            self._added_by.pop(path, None)
+        existing = {place for path in past.present for place in _with_folders(path)}
         self._changes: defaultdict[str, list[int]] = defaultdict(list)
-        self._files_in: Counter[str] = Counter()
-        self._file_changes_in: Counter[str] = Counter()
-        for number in range(len(history)):
+        for number in range(len(self._history)):
             for place in self._places(number) & existing:
                 self._changes[place].append(number)
-        for path, times in Counter(path for commit in history for path in commit.paths).items():
-            self._files_in.update(self._with_folders(path))
-            self._file_changes_in.update(dict.fromkeys(self._with_folders(path), times))
 
     def _places(self, number: int) -> set[str]:
         return {one for path in self._history[number].paths for one in self._with_folders(path)}
@@ -119,8 +118,6 @@ class _Search:
         kinds = paths.is_test, paths.is_vendored, paths.is_lock_file, paths.is_manifest
         if any(is_kind(place) for is_kind in kinds):
             return False
-        if place.endswith("/"):  # only one whose files are written once, as migrations are
-            return self._file_changes_in[place] <= 2 * self._files_in[place] > 2
         return not paths.is_translation(place) or bool(_ENGLISH.search(place))
 
     def _rule(self, trigger: str, companion: str, latest: list[int]) -> _Rule:
@@ -158,6 +155,11 @@ class _Search:
         work = [one for one in commits if not (one.is_routine or _VERSION.search(one.subject))]
         if len(work) < max(FEWEST_TOGETHER, len(commits) / 2):
             return False
+        # A folder is a companion only where it gets a new file each time, as with migrations.
+        if rule.companion.endswith("/"):
+            additions = sum(self._adds_to(rule.companion, one) for one in commits)
+            if additions < 0.7 * len(commits):
+                return False
         # Most work changes a changelog, so a few changes to one file prove nothing about it.
         if paths.is_changelog(rule.companion) and (len(work) >= 15 or rule.trigger.endswith("/")):
             return True
@@ -165,6 +167,10 @@ class _Search:
             return False  # one edit made in every file of a folder
         is_central = rule.mutual < (0.4 if paths.is_source(rule.companion) else 0.15)
         return rule.elsewhere <= _BUSIEST and not is_central
+
+    def _adds_to(self, folder: str, commit: PastCommit) -> bool:
+        inside = (path for path in commit.paths if path.startswith(folder))
+        return any(self._added_by.get(path) == commit.sha for path in inside)
 
     def _is_enforced(self, rule: _Rule) -> bool:
         """Code that uses the other file is held to it by the compiler or the tests."""

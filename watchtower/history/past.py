@@ -27,6 +27,7 @@ class PastCommit(NamedTuple):
 class Past(NamedTuple):
     commits: list[PastCommit]  # newest first
     present: list[str]  # the files that exist where they end
+    original: list[str]  # and those where they begin
     tip: str
 
 
@@ -43,4 +44,5 @@ def read_past(repo: Repo, revisions: str, most: int) -> Past:
         )
         for one in history.commits(repo, bounds, most)
     ]
-    return Past(commits, history.paths_at(repo, bounds), history.tip_of(bounds) or "HEAD")
+    original = history.paths_at(repo, [one.sha for one in commits[-1:]])
+    return Past(commits, history.paths_at(repo, bounds), original, history.tip_of(bounds) or "HEAD")

@@ -14,12 +14,12 @@ from watchtower.checklist.selection import Selection, set_bits
 from watchtower.git.history import Commit
 from watchtower.git.repo import Repo
 from watchtower.history.parallel import on_every_core
+from watchtower.history.past import SWEEPING
 from watchtower.history.texts import Lines, TextSearch
 from watchtower.paths import folder_of, is_product
 
 TOGETHER_SHARE = 0.95
 TOGETHER_FIRES = 3
-SWEEPING_FIX = 30  # paths; a larger fix does not say where the bug was
 MOST_LISTED = 20
 _REMEMBERED_PATHS = 100_000
 _COMMITS_AT_ONCE = 250
@@ -142,7 +142,7 @@ class Replay:
     def _add_fix(self, commit: Commit, fired: int, by_path: list[int]) -> None:
         self.bug_fixes += 1
         self.unmatched_fixes += not fired
-        if len(by_path) > SWEEPING_FIX:
+        if len(by_path) > SWEEPING:
             return
         unmatched = [
             path

@@ -29,7 +29,7 @@ def suggest(repo: Repo, past: Past, checklist: Checklist, most: int) -> list[Sug
 
     changed = {path for commit in history for path in commit.paths}
     uncovered = changed.intersection(present) - covered_paths(checklist, changed)
-    found = find_companions(history, present, read) + find_repeats(history, uncovered)
+    found = find_companions(past, read) + find_repeats(history, uncovered)
     kept: list[Suggestion] = []
     for one in sorted(found, key=lambda one: -one.worth):
         if len(kept) == most:

@@ -20,7 +20,6 @@ from watchtower.paths import is_product
 from watchtower.text import counted
 
 _COMMITS = 2_000
-_COMMITS_FOR_TRIGGERS = 100  # their whole patches are read
 _MOST_PROBLEMS = 3
 _FEWEST_THINGS = 3
 
@@ -48,7 +47,7 @@ class Survey:
         try:
             return read_past(self._repo, "HEAD", _COMMITS)
         except GitError:  # a partial clone still has its files to go by
-            return Past([], [], "HEAD")
+            return Past([], [], [], "HEAD")
 
     def rules_to_include(self) -> Checklist:
         """The rule files that a checklist which was already there leaves out."""
@@ -88,11 +87,13 @@ class Survey:
         things = problems[:_MOST_PROBLEMS]
         if problems[_MOST_PROBLEMS:]:
             things.append("`watchtower health --dry-run` lists more problems like these")
-        triggers = narrower_triggers(self._repo, self.checklist, _COMMITS_FOR_TRIGGERS)
+        triggers = narrower_triggers(self._repo, self.checklist)
         distinct = {one.contains: one for one in reversed(triggers)}
         narrowings = [_narrowing(one) for one in triggers if distinct[one.contains] is one]
+        window = f", in the last {len(self._past.commits):,} commits"
         drafts = [
-            f"{', '.join(one.dimension.paths[:2])}: {one.summary}; see `watchtower suggest`"
+            f"{', '.join(one.dimension.paths[:2])}: {one.summary}"
+            f"{window if one.fixes else ''}; see `watchtower suggest`"
             for one in suggest(self._repo, self._past, self.checklist, _FEWEST_THINGS)
         ]
         things += narrowings[:1] + drafts[:1]
