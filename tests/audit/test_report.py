@@ -36,7 +36,7 @@ def test_the_page_holds_the_evidence(empty_repo):
 def test_without_evidence_it_says_what_to_do(project):
     project.watchtower("report", "-o", "out/qa.html")
     said = words((project.root / "out/qa.html").read_text())
-    assert "Only 0 runs so far" in said and "watchtower catch DIMENSION/N" in said
+    assert "No runs yet" in said and "watchtower catch DIMENSION/N" in said
     project.write("qa-dimensions.yaml", "dimensions: {}")
     assert "no dimensions yet" in project.watchtower("report", "-o", "-").stdout
 

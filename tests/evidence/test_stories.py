@@ -48,6 +48,7 @@ def test_a_different_check_in_the_same_place_has_no_evidence_yet(story):
     assert story.candidates() == {"api": ["no-catches"]}
     story.save(api=[PAGES])
     assert story.candidates() == {}
+    assert story.json("prune")["too_new"] == ["api/1"]
     assert story.records("shown") == {"api/1": (0,)}
     assert story.health("status") == {"api/1": "no-data"}
 
@@ -69,6 +70,7 @@ def test_health_and_prune_apply_one_rule_with_one_caveat(story):
     assert story.health("removable") == {"api/1": True, "api/2": True}
     for command in (["prune"], ["health", "--dry-run"], ["report", "-o", "-"]):
         assert "0 catches in 13 still allows a catch in about one in four" in story.run(*command)
+    assert " \n" not in story.run("prune") + story.run("status", "--checks")
     story.run("review", "api", "keep")
     assert (story.candidates(), any(story.health("removable").values())) == ({}, False)
 
@@ -97,6 +99,7 @@ def test_a_recorded_hit_reaches_every_command(story, included):
     assert story.records("shown", "catches") == {f"{owner}/1": (10, 0), f"{owner}/2": (10, 10)}
     assert story.health("hits") == story.health("hits", name) == {f"{owner}/1": 0, f"{owner}/2": 10}
     assert story.candidates() == {f"{owner}/1": ["no-catches"]}
+    assert "Was:" not in story.run("status", "--checks")
     assert "10 catches" in story.run("status").splitlines()[0]
     story.run("review", f"{owner}/1", "keep")
     assert story.candidates() == {}
@@ -127,7 +130,7 @@ def test_commits_counted_by_the_first_release_are_evidence_for_the_checks_of_tha
     story.sandbox.commit(flags=["-a"])
     story.commits(1)
     assert story.candidates() == {"api/2": ["no-catches"]}
-    assert story.json("prune")["too_new"] == ["later"]
+    assert story.json("prune")["too_new"] == ["api/3", "later"]
 
 
 def test_a_teammates_removal_that_never_happened_is_said(story):

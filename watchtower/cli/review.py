@@ -4,6 +4,7 @@ from watchtower import clock
 from watchtower.cli.common import example, json_option, open_store, print_json
 from watchtower.git.repo import Repo
 from watchtower.store.tallies import VERDICTS
+from watchtower.text import one_line
 
 
 @click.command(epilog=example('watchtower review auth keep --note "Rare, but costly"'))
@@ -25,13 +26,13 @@ def command(target: str, verdict: str, note: str, share: bool, as_json: bool) ->
 
     repo = Repo.current()
     evidence = evidence_of(repo, checklist_to_judge(repo))
-    target = stored_target(target, verdict, evidence)
+    typed, target = one_line(target), stored_target(target, verdict, evidence)
     event = review_event(clock.timestamp(), target, verdict, note, share)
     open_store(repo).record([event])
     if as_json:
         print_json({k: v for k, v in event.items() if k in ("date", "target", "verdict", "note")})
         return
-    print(f"Recorded {verdict} for {target}.")
+    print(f"Recorded {verdict} for {typed}" + ("." if typed == target else f": {target}"))
     present = [*evidence.dimensions, *(check.text for check in evidence.checks)]
     if verdict == "removed" and target in present:
         print("It is still in the checklist; delete it there.")

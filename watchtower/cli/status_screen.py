@@ -112,7 +112,7 @@ def print_checks(checks: Sequence[CheckRecord]) -> None:
     columns: dict[str, Callable[[CheckRecord], object]] = {
         "Check": lambda one: one.address or f"{one.owner.target} (no longer there)",
         **_count_columns(checks),
-        "Text": lambda one: " Was: ".join([one.text, *one.earlier]),
+        "Text": lambda one: "\nWas: ".join(one_line(text) for text in (one.text, *one.earlier)),
     }
     _print_table(columns, checks, None)
 
@@ -155,7 +155,7 @@ def _print_table(
 def _cell(column: str, value: object) -> Text:
     if isinstance(value, int):
         return Text(f"{value:,}", _STYLES.get(column, "") if value else "")
-    text = str(value) if column == "Trend" else one_line(str(value), 1000)
+    text = str(value) if column in ("Trend", "Text") else one_line(str(value), 200)
     return Text(text, _STYLES.get(text, "") if column == "Severity" else "")
 
 
@@ -196,14 +196,14 @@ def _next_step(repo: Repo, evidence: Evidence, setup: Setup, team: str) -> str:
         return "`watchtower catches` lists the pending catches for you to confirm or reject."
     assessment = assessment_of(repo, evidence, upkeep=False)
     if decisions := wording.decisions(assessment):
-        return f"`watchtower prune{team}` goes through {decisions}."
+        return f"`watchtower prune{team}` goes through {decisions}, and any problems in the rules."
     if not runs:
-        return "make a commit. `watchtower replay` tries the checklist on your history now."
+        return "make a commit. `watchtower replay` and `watchtower health` work without any."
     if not assessment.sufficient:
         return f"keep committing; `watchtower prune` needs {counted(ENOUGH - runs, 'more run')}."
     if not evidence.totals.catches:
         return "when a check catches a bug, say so: `watchtower catch DIMENSION/N --note TEXT`."
-    return f"nothing needs a decision. `watchtower report{team}` draws the evidence."
+    return f"no pruning candidates. `watchtower report{team}` also lists problems in the rules."
 
 
 def _sparkline(fires: list[int], runs: list[int]) -> str:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TextIO, TypeVar, cast
 
 from watchtower.text import one_line
 
@@ -15,12 +15,25 @@ Item = TypeVar("Item")
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
+class _Unpadded:
+    """A stream without the spaces with which rich fills each line."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self.flush = stream, stream.flush
+
+    def write(self, text: str) -> int:
+        return self._stream.write("\n".join(line.rstrip(" ") for line in text.split("\n")))
+
+
 def console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
     stream = sys.stderr if stderr else sys.stdout
-    width = None if stream.isatty() else 200  # in a pipe or log, leave wrapping to the reader
-    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+    if stream.isatty():
+        return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    # In a pipe or log, leave wrapping to the reader.
+    file = cast(TextIO, _Unpadded(stream))
+    return Console(file=file, width=200, markup=False, emoji=False, highlight=False)
 
 
 def table(*columns: str, numeric: Iterable[str] = ()) -> "Table":

@@ -34,7 +34,7 @@ SET_ASIDE = {
     "partly_dead": "Still working, but with a glob that matches no tracked file",
     "unwatched": f"No catches yet, but shown fewer than {ENOUGH} times (people's commits count "
     f"once people have declared {PEOPLE_DECLARE_AT} catches)",
-    "too_new": f"Added fewer than {ENOUGH} runs ago, so too new to judge",
+    "too_new": "Too new to judge",
 }
 
 
@@ -101,7 +101,7 @@ class Assessment:
 
     def admit(self, candidate: Candidate) -> bool:
         """False, with a note, if it or its list has a recent verdict."""
-        texts = [candidate.check.text, *candidate.check.earlier] if candidate.check else []
+        texts = [candidate.check.text, *candidate.check.other_texts] if candidate.check else []
         if self.settled.isdisjoint([candidate.record.target, *texts]):
             return True
         if candidate.target not in self.aside["recently_reviewed"]:
@@ -173,6 +173,9 @@ def _set_aside(record: ListRecord, result: Assessment, is_candidate: bool) -> No
         result.aside["protected"].append(record.target)
     else:
         result.aside["protected"] += [f"{one.address}" for one in guards]
+    if record.opportunities >= ENOUGH and not record.is_instruction:
+        untried = (one for one in record.own_checks if one.opportunities < ENOUGH)
+        result.aside["too_new"] += [f"{one.address}" for one in untried if not one.has_outcome]
     if record.pending and not record.catches:
         result.aside["unsettled"].append(record.target)
     elif record.opportunities < ENOUGH <= record.fires and not record.has_outcome:

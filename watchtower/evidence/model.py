@@ -88,6 +88,6 @@ def follow_checks(
     current = {(one.target, check.text): check for one in lists for check in one.checks[::-1]}
     found = {old: current[new] for old, new in follow(current, seen, links).items()}
     for (_, text), check in found.items():
-        if text not in (check.text, *check.earlier):
-            check.earlier.append(text)
+        if text not in (check.text, *check.other_texts):
+            check.other_texts.append(text)
     return found

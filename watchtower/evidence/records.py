@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from watchtower.checklist.model import Dimension
+from watchtower.evidence.identity import key
 
 ENOUGH = 10  # runs, or showings of one check, before silence means anything
 PEOPLE_DECLARE_AT = 3  # catches declared by people, after which their silence means something
@@ -72,7 +73,7 @@ class CheckRecord(Counts):
     text: str
     line: int = 0
     last_line: int = 0
-    earlier: list[str] = field(default_factory=list)  # its other wordings
+    other_texts: list[str] = field(default_factory=list)  # by which evidence has quoted it
     first_seen: str | None = None
     false_alarms: int = 0
     misses_as_worded: int = 0
@@ -82,6 +83,11 @@ class CheckRecord(Counts):
     @property
     def address(self) -> str | None:
         return f"{self.owner.target}/{self.number}" if self.number else None
+
+    @property
+    def earlier(self) -> list[str]:
+        """Its earlier wordings, without those that differ only in tag or punctuation."""
+        return [text for text in self.other_texts if key(text) != key(self.text)]
 
     @cached_property
     def names_serious_harm(self) -> bool:

@@ -16,8 +16,9 @@ def headline(assessment: Assessment) -> str:
     runs, found = counted(assessment.runs, "run"), decisions(assessment)
     if assessment.sufficient:
         return (found or "Nothing to prune") + f" after {runs}" * (assessment.runs >= ENOUGH) + "."
+    so_far = f"Only {runs} so far" if assessment.runs else "No runs yet"
     return f"{found}. " * bool(found) + (
-        f"Only {runs} so far; pruning needs {ENOUGH}. "
+        f"{so_far}; pruning needs {ENOUGH}. "
         "Until then, `watchtower replay` tries the checklist on past commits."
     )
 
@@ -52,7 +53,8 @@ def numbers(candidate: Candidate) -> Iterator[str]:
     record, shown = candidate.record, showings(candidate.counts, candidate.record)
     runs = counted(record.runs, "run")
     if not (candidate.problem or candidate.trigger):
-        yield shown if candidate.check else f"Fired in {record.fires:,} of {runs}. {shown}"
+        has_runs = record.runs and not candidate.check
+        yield f"Fired in {record.fires:,} of {runs}. {shown}" if has_runs else shown
 
 
 def globs(dimension: Dimension, some: Sequence[str]) -> str:
@@ -98,10 +100,9 @@ def bound(check: CheckRecord) -> str:
 
 
 def cost(rule_file: ListRecord) -> str:
-    return (
-        f"About {rule_file.tokens:,} tokens, shown in {counted(rule_file.shown, 'session')}. "
-        f"It applied to {rule_file.fires:,} of {counted(rule_file.runs, 'run')}."
-    )
+    said = f"About {rule_file.tokens:,} tokens, shown in {counted(rule_file.shown, 'session')}."
+    applied = f"It applied to {rule_file.fires:,} of {counted(rule_file.runs, 'run')}."
+    return f"{said} {applied}" if rule_file.runs else said
 
 
 def rule_costs(rules: Sequence[ListRecord]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from watchtower.evidence import wording
-from watchtower.evidence.assessment import NO_CATCHES
+from watchtower.evidence.assessment import DEAD_PATHS, NO_CATCHES
 from watchtower.evidence.records import ENOUGH, CheckRecord
 from watchtower.evidence.run_log import EVENTS
 from watchtower.health.analysis import Analysis
@@ -68,7 +68,9 @@ def _removals(analysis: Analysis) -> Iterator[Action]:
 
 def _other_candidates(analysis: Analysis) -> Iterator[Action]:
     for one in [*analysis.assessment.sharpen, *analysis.assessment.ranked]:
-        if one.record in analysis.checklists and NO_CATCHES not in one.reasons:
+        # Removals and dead globs have actions of their own.
+        is_told = NO_CATCHES in one.reasons or (DEAD_PATHS in one.reasons and one.dead_globs)
+        if one.record in analysis.checklists and not is_told:
             what = f"Sharpen {_quoted(one.check)}" if one.check else f"Review {one.record.id}"
             yield Action(what, " ".join(wording.findings(one)))
 
