@@ -155,14 +155,16 @@ def test_bots_make_no_blind_spot_and_peoples_fixes_are_listed(project):
 
 
 @pytest.mark.parametrize("glob", ["src/", "src/**.ts", "src/[id]/?.ts"])
-def test_contains_fires_on_the_text_as_git_log_g_does(empty_repo, glob):
+@pytest.mark.parametrize("beside_another", [False, True])
+def test_contains_fires_on_the_text_as_git_log_g_does(empty_repo, glob, beside_another):
     entry = {
         "paths": [glob],
         "contains": ["redis.call(", "é+"],
         "severity": "info",
         "checks": ["A"],
     }
-    empty_repo.write("qa-dimensions.yaml", json.dumps({"dimensions": {"redis": entry}}))
+    others = {"other": entry | {"contains": ["filler"]}} if beside_another else {}
+    empty_repo.write("qa-dimensions.yaml", json.dumps({"dimensions": {"redis": entry} | others}))
     one, other, filler = "src/[id]/a.ts", "src/[id]/b.ts", "some filler\n" * 9
     commit_files(empty_repo, "Add", {one: filler + "redis.call(1)\n"})
     commit_files(empty_repo, "Beside it", {one: filler + "redis.call(1)\nredisXcall(2)\n"})
@@ -172,7 +174,7 @@ def test_contains_fires_on_the_text_as_git_log_g_does(empty_repo, glob):
     commit_files(empty_repo, "Binary", {one: b"\0redis.call(1)\n"})
     commit_files(empty_repo, "Looks like a header", {other: filler + "++ é+\n"})
     gits = empty_repo.git("log", "--format=%s", r"-Gredis\.call\(|é\+", "--", "src").stdout
-    assert fires(empty_repo.json("replay")) == {"redis": len(gits.splitlines())} == {"redis": 3}
+    assert fires(empty_repo.json("replay"))["redis"] == len(gits.splitlines()) == 3
 
 
 def test_unless_changed_fires_only_when_the_companion_was_left_out(empty_repo):

@@ -6,11 +6,12 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, NamedTuple
 
 from watchtower.git import messages
 from watchtower.git.changes import EVERY_PATH
+from watchtower.git.patches import DIFF_SETTINGS
 from watchtower.git.repo import GitError, Repo, complaint, split_paths
 
 # No path starts with a slash, so a field that does opens a commit.
@@ -128,6 +129,18 @@ def by_hash(repo: Repo, wanted_hashes: Iterable[str]) -> dict[str, Commit]:
     return {one.sha: one for one in _commits(bytearray(output[:-1]))} if output else {}
 
 
+def changing_text(
+    repo: Repo, commit_hashes: Sequence[str], pattern: str, specs: Sequence[str]
+) -> dict[str, set[str]]:
+    """For each commit, the paths where it adds or removes a line that matches `pattern`."""
+    shown = ["--format=/%H", "-z", "--name-status", "--no-relative", "-M", "--no-textconv"]
+    output = _log(repo, ["--no-walk", f"-G{pattern}", *shown], commit_hashes, None, specs)
+    return {
+        sha: {path for one in _changes(iter(fields)) for path in (one.path, one.before)}
+        for sha, fields in chain.from_iterable(map(_parse, output))
+    }
+
+
 def described(repo: Repo, most: int) -> Iterator[Described]:
     """The non-merge commits of HEAD, children first, with whole messages and renames.
 
@@ -165,12 +178,17 @@ def _changes(fields: Iterator[str]) -> Iterator[Change]:
 
 
 def _log(
-    repo: Repo, shown: Sequence[str], bounds: Sequence[str], most: int | None
+    repo: Repo,
+    shown: Sequence[str],
+    bounds: Sequence[str],
+    most: int | None,
+    specs: Sequence[str] = (),
 ) -> Iterator[bytearray]:
     settings = [word for setting in _BOUNDED_MEMORY for word in ("-c", setting)]
+    settings += DIFF_SETTINGS
     limit = [f"--max-count={most}"] if most else []
     options = [*shown, *_WHATEVER_THE_SETTINGS, *limit]
-    command = ["git", *settings, "log", *options, *bounds, "--"]
+    command = ["git", *settings, "log", *options, *bounds, "--", *specs]
     env = {**offline(repo).env, "GIT_FLUSH": "0"}  # or it writes to a pipe once for every commit
     with tempfile.TemporaryFile() as errors:
         with subprocess.Popen(

@@ -13,7 +13,7 @@ _PLAIN_PATCH = (
     *("-p", "-U0", "-M", "--inter-hunk-context=0", "--diff-algorithm=myers", "--submodule=short"),
     *("--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--no-prefix"),
 )
-_SETTINGS = ("-c", "log.follow=false", "-c", f"core.bigFileThreshold={MAX_FILE_BYTES}")
+DIFF_SETTINGS = ("-c", "log.follow=false", "-c", f"core.bigFileThreshold={MAX_FILE_BYTES}")
 _HEADER = re.compile(r"([0-9a-f]{40,64}) (\d+)\n([^\0]*)\0")
 _FILE = re.compile(r"^--- (.*?)\t?\n\+\+\+ (.*?)\t?\n", re.MULTILINE)
 _HUNK = re.compile(r"^@@ -(\d+)(?:,\d+)? \+(\d+).*\n((?:[-+\\].*\n?)*)", re.MULTILINE)
@@ -46,7 +46,7 @@ class BlamedLine(NamedTuple):
 def patches(repo: Repo, selection: Iterable[str], specs: Iterable[str] = ()) -> dict[str, Patch]:
     """By hash, in the order in which `git log SELECTION -- SPECS` gives them."""
     shown = ("--format=%x00/%H %ct%n%B%x00", "--root", "--diff-merges=first-parent", "--no-notes")
-    command = (*_SETTINGS, "log", *shown, *_PLAIN_PATCH, *selection, "--", *specs)
+    command = (*DIFF_SETTINGS, "log", *shown, *_PLAIN_PATCH, *selection, "--", *specs)
     found = {}
     for record in os.fsdecode(repo.output(*command)).split("\0/")[1:]:
         if header := _HEADER.match(record):

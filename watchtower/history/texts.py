@@ -13,8 +13,6 @@ from watchtower.git.repo import GitError, Repo
 
 Lines = dict[str, bytes]  # the added and removed lines of each path
 
-_BEYOND_GITS_GLOBS = re.compile(r"[^/]\*\*|\*\*[^/]|\?")
-
 
 class TextSearch:
     """Git does the searching, so that only the files which hold a text are printed and read."""
@@ -23,6 +21,8 @@ class TextSearch:
         self._repo = history.offline(repo)
         wanted = [one for one in dimensions if one.contains]
         texts = dict.fromkeys(text for one in wanted for text in one.contains)
+        self._one_search = len({one.contains for one in wanted}) == 1
+        self._all_texts = "\n".join(texts).encode()
         self._pattern = "|".join(re.sub(r"[.\[\\()*+?{|^$]", r"\\\g<0>", text) for text in texts)
         self._specs = pathspecs(glob for one in wanted for glob in one.paths)
 
@@ -30,6 +30,9 @@ class TextSearch:
         """By commit. Other files and commits change no line that holds a text."""
         if not hashes:
             return {}
+        if self._one_search:  # then it does not matter which text a file holds
+            changing = history.changing_text(self._repo, hashes, self._pattern, self._specs)
+            return {sha: dict.fromkeys(paths, self._all_texts) for sha, paths in changing.items()}
         try:
             found = patches(self._repo, ["--no-walk", f"-G{self._pattern}", *hashes], self._specs)
         except GitError as error:
@@ -50,7 +53,6 @@ def pathspecs(globs: Iterable[str]) -> list[str]:
 
 
 def _pathspec(pattern: str) -> str:
-    pattern = re.sub(r"[\\[]", r"\\\g<0>", pattern)
-    if _BEYOND_GITS_GLOBS.search(pattern):
-        return ":(top)" + re.sub(r"\*\*/|[*?]", "*", pattern)  # here `*` crosses folders
-    return f":(top,glob){pattern}"
+    """Git's plain kind, where `*` crosses folders. It is matched faster than a `:(glob)`."""
+    escaped = re.sub(r"[\\[]", r"\\\g<0>", pattern)
+    return ":(top)" + re.sub(r"(?:\*\*/|[*?])+", "*", escaped)
