@@ -1,7 +1,11 @@
+import os
 import sys
 
 
 def main() -> None:
+    # The checklist and git's paths are UTF-8, whatever the locale.
+    if sys.getfilesystemencoding() != "utf-8":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Hooks skip the command-line framework: it is slow to import and exits 2 on wrong usage.
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
         from watchtower.hook.dispatch import run_hook

@@ -17,7 +17,17 @@ PACKAGE_PARENT = Path(__file__).parents[1]
 
 def own_command(*arguments: str) -> list[str]:
     """The command line of `watchtower ARGUMENTS` that needs nothing on PATH."""
-    return [sys.executable, "-I", "-S", "-c", BOOTSTRAP, str(PACKAGE_PARENT), *arguments]
+    return [
+        sys.executable,
+        "-I",
+        "-S",
+        "-X",
+        "utf8",
+        "-c",
+        BOOTSTRAP,
+        str(PACKAGE_PARENT),
+        *arguments,
+    ]
 
 
 def start_detached(*arguments: str, cwd: Path | None = None) -> subprocess.Popen[bytes]:

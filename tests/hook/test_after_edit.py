@@ -211,3 +211,11 @@ def test_commands_that_only_look_are_told_apart(command, changes):
 
 def test_git_verbs_are_found_past_options():
     assert git_verbs("git add . && A=1 git -c a=b commit -m 'git push'") == ["add", "commit"]
+
+
+def test_an_accented_glob_fires_in_a_locale_that_is_not_utf8(project):
+    project.write("qa-dimensions.yaml", CHECKLIST.replace("api/", "café/"))
+    project.env |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    project.watchtower("init", "--no-daemon")
+    assert names(Agent(project).start().shell("mkdir café; touch café/a")) == ["api"]
+    assert names(project.watchtower("check").stdout) == ["api"]
