@@ -7,6 +7,11 @@ from tests.benchmarks.measure import cost, report, scratch_repository, seconds
 from tests.sandbox import WATCHTOWER, Sandbox, wait_until
 
 
+def delete_derived(repo):
+    for derived in (repo.totals_path, repo.repo.data_dir / "tallies.cache"):
+        derived.unlink()
+
+
 def measure(count):
     def run(label, *arguments, where=None, rounds=1):
         report(
@@ -21,11 +26,11 @@ def measure(count):
             clone.git("remote", "add", "origin", "../remote.git")
         repo.watchtower("init", "--no-daemon")
         fill_ledger(repo, count)
-        for derived in (repo.totals_path, repo.repo.data_dir / "tallies.cache"):
-            derived.unlink()
+        delete_derived(repo)
         run("status that rebuilds totals and cache", "status")
         run("status", "status", rounds=3)
-        run("first sync", "sync")
+        delete_derived(repo)
+        run("first sync, after that same rebuild", "sync")
         run("sync with nothing new", "sync", rounds=3)
 
         runs = repo.totals()["runs"]

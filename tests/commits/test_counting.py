@@ -31,7 +31,7 @@ def diverged(hooked):
 def test_a_plain_commit_shows_the_checklist_and_reaches_the_totals_unasked(hooked):
     shown = hooked.commit("db/migrations/1.py", "a.sql", "README.md").stderr
     assert shown.startswith(
-        "## Change-Impact Checklist\n\n### data (severity: high)\n- [run] Validate the schema.\n"
+        "## Change-Impact Checklist\n\n### data (severity: high)\n- [run] Validate the schema."
     )
     totals = wait_until(hooked.totals)
     assert totals["runs"] == 1

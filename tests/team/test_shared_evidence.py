@@ -78,6 +78,15 @@ def test_what_people_were_shown_and_an_earlier_wording_reach_the_team(team):
     assert shared.links == local.links != {}
 
 
+def test_runs_from_before_any_version_was_noted_are_the_same_for_the_team(team):
+    ann, bob = team.clone("ann"), team.clone("bob")
+    ann.record(*(events.run(AT, ["data"]) for _ in range(3)))
+    ann.record(events.version(AT, "data", [CHECK]), events.run(AT, ["data"]))
+    converge(ann, bob)
+    views = ann.store.tallies(), ann.team(), bob.team()
+    assert [view.first_seen.runs_before for view in views] == [3, 3, 3]
+
+
 def test_a_wording_with_a_secret_stays_here_once_it_is_gone_from_the_checklist(team):
     leaked = "[run] Log in with password=Fake9pw1 first."
     ann = team.clone("ann").record(events.version(AT, "data", [leaked]), catch("c", check=leaked))
@@ -128,6 +137,19 @@ def test_a_squash_that_its_author_has_matched_counts_once_for_everyone(team):
     ann.watchtower("backfill", "--commits")
     converge(ann, bob)
     assert ann.team().runs == bob.team().runs == 2
+
+
+def test_commits_that_pulled_totals_hold_are_not_backfilled(team):
+    ann, bob = hooked_clone(team, "ann"), hooked_clone(team, "bob")
+    for _ in range(2):
+        ann.commit("a.sql")
+    ann.watchtower("status")
+    ann.git("add", "-f", TOTALS_PATH)
+    ann.commit()
+    ann.git("push", "-q")
+    bob.git("pull", "-q")
+    bob.watchtower("backfill", "--commits")
+    assert bob.json("status")["runs"] == 3
 
 
 def test_totals_that_travel_by_git_lose_and_double_nothing(team):

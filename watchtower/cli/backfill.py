@@ -54,6 +54,8 @@ def _count_commits(repo: Repo, revisions: str, dry_run: bool, as_json: bool) -> 
     from watchtower.history.misses import trace_recorded
 
     checklist, store = load(repo.root), open_store(repo)
+    if not dry_run:
+        store.tallies()  # adopts totals that a pull has brought, which may hold these commits
     found = uncounted(store, revisions)
     backfill = plan(store, checklist, found, warn, progress=lambda c: progress(c, "Counting"))
     if not dry_run:

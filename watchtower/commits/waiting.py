@@ -97,12 +97,27 @@ def among(
     commits = [commit for commit in commits if commit.sha not in known]
     if not commits:
         return Uncounted([], {})
+    left_out = _in_pulled_totals(repo, ledger)
     with suppress(FileNotFoundError):  # where a shallow clone is cut, every file looks new
-        cut = set((repo.common_dir / "shallow").read_text().split())
-        commits = [commit for commit in commits if commit.sha not in cut]
+        left_out.update((repo.common_dir / "shallow").read_text().split())
+    commits = [commit for commit in commits if commit.sha not in left_out]
     oldest = min([time.time(), *(commit.time for commit in commits)]) - _SECONDS_TO_A_SQUASH
     counted = _counted_since(ledger, clock.timestamp(max(0, oldest)), only_recent)
     return Uncounted(commits, find_rewrites(repo, commits, counted, tips))
+
+
+def _in_pulled_totals(repo: Repo, ledger: Snapshot) -> set[str]:
+    """A teammate who commits their totals has counted their own earlier commits in them."""
+    adoptions = (event for event in ledger.mentioning('"pulled":"') if event["type"] == "adopt")
+    bringers = objects.by_hash(repo, *filter(None, (one.get("pulled") for one in adoptions)))
+    covered: set[str] = set()
+    for committer in {commit.committer for commit in bringers.values()}:
+        parents = [
+            p for one in bringers.values() if one.committer == committer for p in one.parents
+        ]
+        theirs = objects.walk(repo, "-i", "-F", f"--committer=<{committer}>", revisions=parents)
+        covered.update(commit.sha for commit in theirs)
+    return covered
 
 
 def _walk(repo: Repo, bounds: Sequence[str], *limits: str) -> list[Commit]:

@@ -116,7 +116,7 @@ class Adopt(Header):
     dimensions: list[AdoptedCounts]
     extra: NotRequired[str]
     includes: NotRequired[dict[str, tuple[int, str]]]  # by ledger: a cursor that these reach
-    pulled: NotRequired[bool]  # another clone's totals, which arrived through git
+    pulled: NotRequired[str]  # the commit that brought another clone's totals
 
 
 Event = (

@@ -48,11 +48,6 @@ class Snapshot:
             size = 0
         self.end = self._cursor_at(self._line_start(size))
 
-    @property
-    def name(self) -> str:
-        """Tells this ledger from those of other clones."""
-        return self._cursor_at(min(self.end.offset, _FINGERPRINT_BYTES)).after
-
     def holds(self, cursor: Cursor) -> bool:
         return cursor.offset <= self.end.offset and self._cursor_at(cursor.offset) == cursor
 
@@ -87,7 +82,7 @@ class Snapshot:
         return {event["id"] for event in found}.intersection(wanted)
 
     def mentioning(self, *texts: str, stop: int | None = None) -> list[Event]:
-        """The events whose line contains one of the ids or hashes `texts`, oldest first."""
+        """The events whose line has one of `texts`. Over 20 match only as whole JSON strings."""
         return [event for _, _, event in self.lines_mentioning(texts, stop)]
 
     def lines_mentioning(

@@ -85,7 +85,7 @@ def _change_of(run: Run) -> str:
 def unseen_versions(ledger: Snapshot, at: str, checklist: ChecksByDimension) -> list[Version]:
     """They go into the ledger before the run that refers to them."""
     versions = [events.version(at, name, checks) for name, checks in checklist.items()]
-    known = ledger.known_ids([version["id"] for version in versions])
+    known = {event["id"] for event in ledger.mentioning('"type":"version"')}  # one search
     return [version for version in versions if version["id"] not in known]
 
 

@@ -6,6 +6,7 @@ by hand, or brought by git.
 """
 
 import json
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -26,7 +27,7 @@ class Start:
     cursor: Cursor = field(default_factory=Cursor)  # the events after it go on top of the totals
     # If watchtower wrote the file from another ledger: how far it reaches into each of those.
     other_ledgers: dict[str, Cursor] = field(default_factory=dict)
-    pulled: bool = False  # and git brought it here
+    pulled: str = ""  # the commit that brought such a file here
 
 
 def counts_in(content: bytes) -> str:
@@ -39,6 +40,14 @@ class LastWrite:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._new_name = os.urandom(10).hex()
+
+    @property
+    def ledger_name(self) -> str:
+        """Random, since two clones' ledgers can begin with the same events."""
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            return str(json.loads(self.path.read_bytes())["ledger"])
+        return self._new_name
 
     def start_for(
         self, repo: Repo, path: Path, content: bytes, found: totals.Json | None, ledger: Snapshot
@@ -49,8 +58,8 @@ class LastWrite:
         held = [cursor for cursor in cursors.values() if ledger.holds(cursor)]
         if cursors and next(iter(cursors)) not in others:
             return Start(held[0])
-        if cursors and not (ledger.name and ledger.name in others):
-            return Start(max(held, default=Cursor()), others, _is_tracked(repo, path))
+        if cursors and self.ledger_name not in others:
+            return Start(max(held, default=Cursor()), others, _last_commit(repo, path))
         last, earlier = self._read(ledger)
         if counts_in(content) in earlier:
             return Start(earlier[counts_in(content)])
@@ -60,9 +69,8 @@ class LastWrite:
         """Files are named by `counts_in`. One with the counts that we wrote is taken for ours."""
         kept = [one for one in (self._read(ledger)[1] | replaced).items() if one[0] != written]
         remembered = {counts: cursor._asdict() for counts, cursor in kept[-_MOST_REMEMBERED:]}
-        write_atomically(
-            self.path, json.dumps({**ledger.end._asdict(), "files": remembered}).encode()
-        )
+        saved = {**ledger.end._asdict(), "ledger": self.ledger_name, "files": remembered}
+        write_atomically(self.path, json.dumps(saved).encode())
 
     def _read(self, ledger: Snapshot) -> tuple[Cursor, dict[str, Cursor]]:
         def held(marker: object) -> Cursor | None:
@@ -76,17 +84,17 @@ class LastWrite:
         return Cursor(), {}
 
 
-def _is_tracked(repo: Repo, path: Path) -> bool:
-    return bool(_in_main_worktree(repo, "ls-files", "--", str(path)))
+def _last_commit(repo: Repo, path: Path) -> str:
+    """Empty for a file that git does not track."""
+    is_tracked = _in_main_worktree(repo, "ls-files", "--", str(path))
+    return is_tracked and _in_main_worktree(repo, "log", "-1", "--format=%H", "--", str(path))
 
 
 def _came_by_git(repo: Repo, path: Path) -> bool:
     """Whether the file is as a commit has it, and that commit was made in another clone."""
-    if not _is_tracked(repo, path) or _in_main_worktree(
-        repo, "diff", "--name-only", "HEAD", "--", str(path)
-    ):
+    commit = _last_commit(repo, path)
+    if not commit or _in_main_worktree(repo, "diff", "--name-only", "HEAD", "--", str(path)):
         return False
-    commit = _in_main_worktree(repo, "log", "-1", "--format=%H", "--", str(path))
     return f"{commit} commit" not in _in_main_worktree(repo, "reflog", "--all", "--format=%H %gs")
 
 

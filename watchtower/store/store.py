@@ -148,7 +148,7 @@ class Store:
             self._build_on(found, start, update)
         else:
             update.tallies = self._cache.tallies_at(ledger, ledger.end)
-            update.due = bool(ledger.end.offset or unusable)
+            update.due = bool(update.tallies.has_evidence or unusable)
         if update.tallies.from_newer_release:
             update.frozen = "the ledger has events from a newer release; upgrade watchtower"
         update.due &= not update.frozen
@@ -204,7 +204,8 @@ class Store:
             names = (Path(stem if number == 1 else f"{stem}-{number}") for number in count(1))
             backup = path.rename(next(name for name in names if not os.path.lexists(name)))
             self.warn_once(f"{path} {update.unusable}; kept as {backup.name}, and rebuilt")
-        content = totals.render(update.tallies, update.ledger, update.shortfall)
+        name = self._last_write.ledger_name
+        content = totals.render(update.tallies, name, update.ledger.end, update.shortfall)
         write_atomically(path, content)
         self._last_write.save(update.ledger, update.unmarked, counts_in(content))
         self._cache.save(update.ledger.end, update.tallies)

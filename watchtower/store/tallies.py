@@ -91,6 +91,12 @@ class Tallies:
         return self.runs_by_day.total()
 
     @property
+    def has_evidence(self) -> bool:
+        """More than the versions of the checklist, which `init` notes."""
+        found = self.dimensions, self.catches, self.raised, self.misses, self.reviews
+        return bool(self.runs_by_day or any(found))
+
+    @property
     def watched_sessions(self) -> set[str]:
         return {session for tally in self.dimensions.values() for session in tally.showings}
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from watchtower.store.catches import RECORDED, Catch
-from watchtower.store.ledger import Cursor, Snapshot
+from watchtower.store.ledger import Cursor
 from watchtower.store.tallies import UNDATED, Review, Tallies
 
 SCHEMA_VERSION = 1
@@ -135,7 +135,7 @@ def review_entry(review: Review) -> Json:
     return dict(json.loads(review.verbatim)) if review.verbatim else fields
 
 
-def render(tallies: Tallies, ledger: Snapshot, shortfall: Shortfall) -> bytes:
+def render(tallies: Tallies, ledger_name: str, cursor: Cursor, shortfall: Shortfall) -> bytes:
     """The cursor is inside the file so that it and the counts are replaced together."""
     dimensions: Json = {
         name: {"fires": tally.fires - shortfall.fires.get(name, 0)}
@@ -148,7 +148,7 @@ def render(tallies: Tallies, ledger: Snapshot, shortfall: Shortfall) -> bytes:
             heading = "catches" if catch.state == RECORDED else "retracted"
             dimensions[catch.dimension].setdefault(heading, []).append(catch_entry(catch))
     shown = {name: tally.shown for name, tally in tallies.dimensions.items() if tally.shown}
-    marker = {**ledger.end._asdict(), "shown": shown, "ledger": ledger.name}
+    marker = {**cursor._asdict(), "shown": shown, "ledger": ledger_name}
     if tallies.includes:
         marker["includes"] = {name: one._asdict() for name, one in tallies.includes.items()}
     totals = {

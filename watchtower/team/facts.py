@@ -124,7 +124,12 @@ FIELDS: dict[str, dict[str, Test]] = FIRST_FIELDS | {
         "new": _is_text,
     },
 }
-_RUN: dict[str, Test] = {"work": _is_digest, "backfilled": _is_flag, "shown": _are_digests}
+_RUN: dict[str, Test] = {
+    "work": _is_digest,
+    "backfilled": _is_flag,
+    "noted": _is_flag,
+    "shown": _are_digests,
+}
 OPTIONAL_FIELDS: dict[str, dict[str, Test]] = {
     "run": _RUN,
     "amend": _RUN,

@@ -137,7 +137,7 @@ class Translator:
         if event.get("shown"):
             fact["shown"] = sorted(map(pseudonym, event["shown"]))
         if event["type"] == "run":
-            yield fact | {"backfilled": event.get("backfilled")}
+            yield fact | {"backfilled": event.get("backfilled"), "noted": bool(self._turns)}
         elif fact["fired"] or "shown" in fact or "work" in fact:
             yield fact
 

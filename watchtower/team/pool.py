@@ -23,6 +23,7 @@ from watchtower.team.outgoing import Translator, Vocabulary
 
 FILE_NAME = "pool-v1.sqlite"
 RUNS = ""  # stands where a dimension's name would, for the count of runs
+NOTED = ""  # stands where a version would, for the count of runs whose checks were noted
 
 _READER = digest(VERSION, *FIELDS)  # another reader may understand more of a ref
 _SUMMED = ("run", "amend")
@@ -57,6 +58,7 @@ class Sums:
         self.fires[RUNS, day] += times * (run["type"] == "run")
         for name in run["fired"]:
             self.fires[name, day] += times
+        self.shown[NOTED, ""] += times * ("noted" in run)
         for version in run.get("shown", ()):
             self.shown[version, day] += times
 

@@ -65,6 +65,10 @@ def team_tallies(store: Store, local: Tallies, checklist: ChecksByDimension) -> 
     # A teammate may go on using a name after it was folded. One that is back in use is left.
     team.apply_all(rename for rename in renames if rename["old"] not in checklist)
     team.adoptions = local.adoptions
+    # As in one ledger, the first versions come after the runs that release 0.1.0 counted.
+    first, unnoted = team.first_seen, team.runs - sums.shown[pool.NOTED, ""]
+    for versions in team.versions.values():
+        versions |= {key: Seen(seen.at, unnoted) for key, seen in versions.items() if seen == first}
     _add_own_details(team, local)
     return team
 
@@ -93,7 +97,8 @@ def _counts(facts: Facts, sums: pool.Sums) -> Iterator[Placed]:
         fields = {name: fact[name] for name in ("id", "dimension", "checks")}
         yield _event("version", f"{fact['day']}T{time}Z", place, **fields)
     for (version, day), times in (+sums.shown).items():
-        yield _event("amend", day, "commit showing", fired=[], shown=[version], times=times)
+        if version != pool.NOTED:
+            yield _event("amend", day, "commit showing", fired=[], shown=[version], times=times)
     for fact in facts["adopted-runs"]:
         yield _event("adopt", UNDATED, runs=fact["runs"], dimensions=[])
     for fact in facts["adopted-fires"]:
