@@ -162,7 +162,10 @@ def test_a_rule_that_the_client_loads_is_not_repeated_and_contains_applies(agent
     narrow = "  lua: {paths: ['*.ts'], contains: [redis.call], severity: info, checks: [Use KEYS.]}"
     hooked.write("qa-dimensions.yaml", f"include: ['.claude/rules/*.md']\ndimensions:\n{narrow}\n")
     hooked.write(".claude/rules/ts.md", "---\npaths: '*.ts'\n---\n- Name every export.\n")
-    assert agent.write("a.ts") == ""
+    request = agent.write("a.ts")
+    assert (".claude/rules/ts.md" in request, "Caught-by" in request) == (True, True)
+    assert "Name every export" not in request
+    assert agent.write("b.ts") == ""
     assert names(agent.write("a.ts", "redis.call()\n")) == ["lua"]
 
 

@@ -218,3 +218,9 @@ def test_doctor_names_a_new_client_and_the_setting_that_turns_its_hooks_off(hook
         one for one in hooked.json("doctor", check=False)["findings"] if str(path) in one["message"]
     ]
     assert finding["remedy"] == "remove that setting"
+
+
+def test_comments_are_named_as_the_cause_and_kept(project):
+    path = project.write(SETTINGS, "{\n  // mine\n}")
+    assert "has comments" in install_agent_hooks(project.repo)[0]
+    assert "// mine" in path.read_text()

@@ -130,11 +130,11 @@ def _observe(snapshot: Snapshot, worktree: Worktree, call: ToolCall, now: float)
 
 def _checks_due(worktree: Worktree, compiled: Compiled, payload: Payload) -> str:
     wanted = presenting.unshown(worktree, compiled, payload)
-    paths = showings.changed_paths(worktree.data_dir, payload.session) if wanted else []
-    due = presenting.fired_among(wanted, worktree, compiled, paths)
+    paths = showings.changed_paths(worktree.data_dir, payload.session)
+    due = wanted and presenting.fired_among(wanted, worktree, compiled, paths)
     if not due:
-        return ""
+        return presenting.request_for_loaded_rules(worktree, compiled, payload, paths)
     settings = worktree.settings()
-    if settings.get("afteredit", "false" if settings.get("quiet") == "true" else "") == "false":
+    if not presenting.shows_after_edit(settings):
         return ""
     return presenting.present(due, _INTRODUCTION, "after-edit", worktree, payload, settings)

@@ -48,6 +48,34 @@ def _not_ignored(worktree: Worktree, paths: list[str]) -> list[str]:
     return [path for path in paths if f"./{path}" not in ignored]
 
 
+def request_for_loaded_rules(
+    worktree: Worktree, compiled: Compiled, payload: Payload, paths: list[str]
+) -> str:
+    """Where the client itself gives the agent every rule that applies, only the request is left."""
+    loaded = [
+        one
+        for one in compiled.sections
+        if payload.client in compiled.loading.get(one[0], (False, ()))[1]
+    ]
+    if not loaded or payload.agent in showings.asked(worktree.data_dir, payload.session):
+        return ""
+    names = [section[0] for section in fired_among(loaded, worktree, compiled, paths)]
+    settings = worktree.settings() if names else {}
+    if not names or not shows_after_edit(settings):
+        return ""
+    request = sign_off_request(worktree.data_dir, payload.session, payload.agent, settings)
+    return request and (
+        f"The rules that you were given in {', '.join(names[:MOST_SHOWN])} are checks. "
+        f"A rule's DIMENSION/N is its file and its place among that file's top-level list items; "
+        f"you may quote the rule instead. {request}"
+    )
+
+
+def shows_after_edit(settings: dict[str, str]) -> bool:
+    default = "false" if settings.get("quiet") == "true" else "true"
+    return settings.get("afteredit", default) != "false"
+
+
 def present(
     due: list[Section],
     introduction: str,

@@ -14,4 +14,5 @@ def main(arguments: list[str]) -> None:
     known = [registry.refresh(repo) for repo in repositories(payload)]
     if any(one and one.autostart for one in known) and control.is_needed():
         start_detached("daemon", "start")
-    take_baseline(payload)
+    if payload.session:
+        take_baseline(payload)

@@ -21,6 +21,9 @@ def parse(content: bytes | None, form: HookSettings) -> Json:
     try:
         settings = json.loads((content or b"").decode("utf-8-sig").strip() or "{}")
     except (ValueError, RecursionError) as error:
+        if re.search(rb"(?m)(?:^|\s)/[/*]", content or b""):
+            cause = f"{form.file} has comments, which rewriting it would lose"
+            raise WatchtowerError(f"{cause}; remove them") from None
         raise WatchtowerError(f"{form.file} is not valid JSON ({error}); repair it") from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
     if not isinstance(hooks, dict) or not all(
