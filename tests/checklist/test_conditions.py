@@ -10,6 +10,7 @@ from jsonschema import Draft7Validator
 from watchtower.checklist.load import examine
 from watchtower.git import changes
 from watchtower.git.lines import diff_lines
+from watchtower.git.repo import GitError
 from watchtower.hook import compiled
 
 CHECKLIST = """\
@@ -80,6 +81,14 @@ def test_a_hook_that_runs_out_of_time_shows_the_dimension(repo, monkeypatch):
     monkeypatch.setattr(compiled, "DIFF_SECONDS", 0)
     repo.stage("new.sql")
     assert in_the_hook(repo, ["new.sql"], staged=True) == ["alter"]
+
+
+def test_a_count_is_refused_if_git_lacks_the_lines(repo):
+    repo.commit("old.sql")
+    blob = repo.git("rev-parse", "HEAD~:old.sql").stdout.strip()
+    (repo.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    with pytest.raises(GitError, match="partial clone"):
+        examine(CHECKLIST.encode())[0].fired_names(*changes.commit_diff(repo.repo, "HEAD"))
 
 
 def test_from_the_first_commit_on(empty_repo):

@@ -138,6 +138,7 @@ def test_a_template_gives_its_checks_but_not_its_choices():
     template = (
         "## Type of change\n- [ ] Docs\n- [ ] Other\n\n"
         "## What is it?\n- [ ] Bug fix (non-breaking)\n- [ ] New feature\n- [ ] Tooling\n\n"
+        "## Risk\n- [ ] Low\n- [ ] Medium risk\n- [ ] High (data)\n\n"
         "## Issues\n- Fixes #\n-\n\n## Checklist\n- [ ] I added tests\n"
     )
     for name in (".github/PULL_REQUEST_TEMPLATE.md", ".gitlab/merge_request_templates/Default.md"):

@@ -37,6 +37,8 @@ def test_a_commit_lists_scoped_rules_and_names_those_that_are_always_on(ruled):
 
 
 def test_an_agent_is_not_told_what_its_client_loads(ruled):
+    assert ruled.commit("api/a.py", env={"CLAUDE_CODE_SESSION_ID": "one"}).stderr == ""
+    ruled.write("CLAUDE.md", "With this file, it no longer reads the other.\n")
     claude = ruled.commit("api/a.py", env={"CLAUDE_CODE_SESSION_ID": "one"}).stderr
     assert API not in claude and "AGENTS.md" in claude
     codex = ruled.commit("api/a.py", env={"CODEX_SESSION_ID": "two"}).stderr

@@ -184,6 +184,7 @@ def test_a_dead_glob_in_a_rule_file_is_mended_in_its_own_dialect(empty_repo):
         ("`MANAGED_TABLES` is empty", ()),
         ("The database has no `ON DELETE`", ()),
         ("Run `npx tsx a.ts`, never `ts-node`.", ()),
+        ("Verify that it passes `golangci-lint`.", ()),
         ("Never edit `schema.sql`.", ()),
         ("Avoid `any`; prefer `z.infer`.", ()),
     ],

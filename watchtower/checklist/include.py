@@ -25,6 +25,7 @@ MAX_TOTAL_BYTES = 2 * 1024 * 1024
 # Gives a file's bytes, and its name with links followed.
 Opener = Callable[[], tuple[bytes, str]]
 
+_CLAUDES_OWN = ("CLAUDE.md", ".claude/CLAUDE.md")  # with neither, Claude Code reads AGENTS.md
 _CODE = re.compile(r"(?ms)^[ \t]*```.*?^[ \t]*```|`[^`\n]*`")
 _IMPORT = re.compile(r"(?<!\S)@([\w./-]*\w)")
 
@@ -38,6 +39,7 @@ def places(include: Iterable[str]) -> list[Place]:
     for pattern in patterns:
         start, *rest = re.split(r"(?:\*\*/|[*?])+", pattern)
         found.append((folder_of(f"{start}x"), "*".join(rest)) if rest else (pattern, ""))
+    found += [(name, "") for name in _CLAUDES_OWN if found]
     return [place for place in dict.fromkeys(found) if ".." not in place[0].split("/")]
 
 
@@ -83,6 +85,8 @@ def assemble(checklist: Checklist, openers: Mapping[str, Opener]) -> Checklist:
     """A file that cannot be used is set aside with a warning, and the others still count."""
     skipped: dict[str, str] = {}
     files = _read_files(selected(checklist.include, openers), openers, skipped)
+    if "AGENTS.md" in files and not any(name in openers for name in _CLAUDES_OWN):
+        files["AGENTS.md"] = _also_loaded_by(files["AGENTS.md"], ["claude-code"])
     _follow_imports(files)
     dimensions = dict(checklist.dimensions)
     glob_characters = 0

@@ -25,8 +25,9 @@ _PICK_ONE = re.compile(
     re.I,
 )
 _CHOICE = re.compile(
-    r"\W*(?:bug ?fix|fix|(?:new )?feat(?:ure)?|breaking change|refactor(?:ing)?|chore|yes|no)"
-    r"\s*(?:$|[^\w\s])",
+    r"\W*(?:bug ?fix|fix|(?:new )?feat(?:ure)?|breaking change|refactor(?:ing)?|chore|yes|no"
+    r"|none|(?:low|medium|moderate|high|critical|small|large|major|minor|patch)(?: \w+)?"
+    r"|X?[SML]|P\d)(?:\s*$|\s+[^\w\s]|[:(/,.])",
     re.I,
 )
 _HTML_TITLE = re.compile(r"<(?:summary|h[1-6])>(?:<\w+>)*([^<]+)")

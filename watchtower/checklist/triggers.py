@@ -42,7 +42,9 @@ _ASKS_FOR_SOMETHING = re.compile(
     r"|^(?:check|confirm|ensure|verify|make sure|flag|review|wrap|guard|handle|validate|keep)\b",
     re.I,
 )
-_COMMAND = re.compile(r"`(?:npx|npm|pnpm|yarn|bun|git|make|pip|uv|cargo|go) ")
+_COMMAND = re.compile(
+    r"`(?:npx|npm|pnpm|yarn|bun|git|make|pip|uv|cargo|go) |\b(?:[Rr]un|runs|running|pass|passes) `"
+)
 _AND_ALSO = re.compile(r",? ?(?:or|and|/)? ?")
 
 

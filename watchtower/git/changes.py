@@ -39,7 +39,14 @@ def commit_diff(repo: Repo, sha: str) -> Diff:
 
 
 def _lines(repo: Repo, paths: list[str], *revisions: str) -> dict[str, bytes]:
-    return diff_lines(str(repo.root), revisions, paths, env=dict(repo.env))
+    """Never a guess, since these are counted."""
+    lines = diff_lines(str(repo.root), revisions, paths, env=dict(repo.env))
+    if unread := next((path for path in paths if path not in lines), None):
+        raise GitError(
+            f"git cannot compare the versions of {unread}, as `contains` needs; "
+            "if this is a partial clone, use a full one"
+        )
+    return lines
 
 
 def tracked_paths(repo: Repo) -> list[str]:

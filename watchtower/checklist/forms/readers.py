@@ -20,7 +20,7 @@ MAX_LINES = 5_000
 
 _MOST_LISTED_EVERY_TIME = 10
 # The clients that load each file of instructions for a folder. Claude Code reads AGENTS.md only
-# where there is no CLAUDE.md; `include` adds it where a link or an import makes sure.
+# where there is no CLAUDE.md; `include` adds it there, and for a link or an import.
 _INSTRUCTIONS = {
     "AGENTS.md": ("codex", "copilot-cli", "cursor", "opencode"),
     "AGENTS.override.md": ("codex",),
