@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sandbox import Sandbox
+from tests.sandbox import CHECKLIST, Sandbox
 from watchtower.checklist.load import load
 from watchtower.commits.backfill import count_for_session
 from watchtower.commits.waiting import waiting_commits
@@ -111,6 +111,26 @@ def test_the_same_change_made_again_is_new_work(hooked, hookless):
         hookless.git("add", ".")
         hookless.commit(env={"GIT_AUTHOR_DATE": f"{4_000_000_000 + number} +0000"})
         assert backfill(hooked) == (1, 0)
+
+
+def test_a_trailer_names_the_check_that_had_its_address_then(project):
+    project.commit("a.sql", message="Fix\n\nCaught-by: data/1 nulls")
+    moved = CHECKLIST.replace("    checks:\n", "    checks:\n      - New.\n", 1)
+    project.write("qa-dimensions.yaml", moved.replace("data:", "schema:"))
+    backfill(project)
+    (catch,) = project.json("catches")["catches"]
+    assert (catch["dimension"], catch["check"]) == ("schema", "[run] Validate the schema.")
+
+
+def test_a_partial_clone_that_lacks_the_changed_lines_is_refused(project):
+    project.write("qa-dimensions.yaml", CHECKLIST.replace("high", "high\n    contains: [ALTER]"))
+    project.commit("a.sql", flags=["-a"])
+    project.commit("a.sql")
+    project.git("config", "uploadpack.allowFilter", "true")
+    project.git("clone", "-q", "--filter=blob:none", project.root.as_uri(), "../partial")
+    partial = Sandbox(project.root.with_name("partial"), project.env)
+    assert "partial clone" in partial.watchtower("backfill", "--commits", check=False).stderr
+    assert partial.totals() is None
 
 
 def test_where_a_shallow_clone_is_cut_nothing_is_invented(project):

@@ -58,7 +58,7 @@ class World:
         self.store.ledger.append(self.last)
         self.runs += 1
 
-    def fold(self):
+    def update_totals(self):
         self.store.tallies()
 
     def repeat_an_event(self):
@@ -78,7 +78,7 @@ class World:
             real(*arguments)
 
         with mock.patch("watchtower.store.store.write_atomically", write), suppress(Crash):
-            self.fold()
+            self.update_totals()
 
     def crash_after_the_totals(self):
         self.crash_before_the_totals(survived=1)
@@ -95,11 +95,11 @@ class World:
 
     def a_careless_writer_counts(self):
         self.append()
-        self.fold()
+        self.update_totals()
         self.another_writer_counts(keeps_cursor=False)
 
     def lose_the_totals(self):
-        self.fold()  # another writer's counts are safe once they have been seen
+        self.update_totals()  # another writer's counts are safe once they have been seen
         self.store.totals_path.unlink(missing_ok=True)
 
     def damage_the_cache(self):
@@ -118,7 +118,7 @@ def test_any_sequence_of_mishaps_ends_exact(sequence):
         for happening in ["append", *sequence]:
             getattr(world, happening)()
             assert world.store.peek().runs == world.runs
-        world.fold()
+        world.update_totals()
         totals = json.loads(world.store.totals_path.read_bytes())
         assert totals["runs"] == totals["dimensions"]["data"]["fires"] == world.runs
         world.lose_the_totals()

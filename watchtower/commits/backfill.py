@@ -114,4 +114,8 @@ def _with_fired(
 
 def _changed_lines(repo: Repo, sha: str, paths: list[str]) -> dict[str, bytes]:
     lines = commit_diff(repo, sha).lines
-    return lines(paths) if lines else {}
+    found = lines(paths) if lines else {}
+    # A path without its lines would count as matching.
+    if not found.keys() >= set(paths) and history.is_partial_clone(repo):
+        raise GitError(history.lacking_history(repo))
+    return found

@@ -1,15 +1,20 @@
 """The events for the `Caught-by:`, `Raised-by:` and `Missed-by:` lines of commit messages."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from watchtower.checklist.committed import load_at
+from watchtower.checklist.load import BrokenChecklist
 from watchtower.checklist.model import Checklist
 from watchtower.commits.objects import Commit
 from watchtower.declarations import Declaration, Outcome, read_declarations
 from watchtower.errors import WatchtowerError
+from watchtower.git.history import offline
 from watchtower.store import events
 from watchtower.store.catches import CAUGHT, RAISED, REJECTED, WITHDRAWN, Kind
 from watchtower.store.declarations import declare, words_of
@@ -19,6 +24,7 @@ from watchtower.store.tallies import Tallies
 
 # A squash, or a reset and a new commit, repeats a trailer some days after it was first read.
 _DAYS_THAT_A_TRAILER_REPEATS = 30
+_MAY_DECLARE = re.compile("(?:caught|raised|missed).?by", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,11 @@ class _Trailer(NamedTuple):
     digest: str  # the same in every clone, whatever hash the commit has there
 
 
+def _declarations(message: str, checklist: Checklist) -> dict[str, Declaration]:
+    found = read_declarations(message, checklist.dimensions)
+    return {events.digest(one.outcome, one.address, words_of(one.note)): one for one in found}
+
+
 class TrailerReader:
     """Collects `events`, and applies each so that the next trailer is read against it."""
 
@@ -56,13 +67,14 @@ class TrailerReader:
 
     def read(self, commit: Commit, at: str, session: str, earlier: Earlier) -> dict[str, str]:
         """Returns what the work has declared so far, for the commit's own event."""
-        written, declared = self._declarations(commit.message), dict(earlier.declared)
-        old = {key for message in earlier.messages for key in self._declarations(message)}
+        checklist = self._checklist_for(commit)
+        written, declared = _declarations(commit.message, checklist), dict(earlier.declared)
+        old = {key for message in earlier.messages for key in _declarations(message, checklist)}
         new = {
             key: trailer
             for key, one in written.items()
             if key not in old and key not in declared
-            if (trailer := self._looked_up(one, commit, key))
+            if (trailer := self._looked_up(one, checklist, commit, key))
         }
         # A trailer that is gone was corrected if another takes its place. If not, its catch stays.
         gone = [key for key in declared if key not in written] if len(earlier.commits) == 1 else []
@@ -81,24 +93,38 @@ class TrailerReader:
             event["id"] = events.digest("trailer", commit.sha, at, number)
         return declared
 
-    def _declarations(self, message: str) -> dict[str, Declaration]:
-        found = read_declarations(message, self._checklist.dimensions)
-        return {events.digest(one.outcome, one.address, words_of(one.note)): one for one in found}
+    def _checklist_for(self, commit: Commit) -> Checklist:
+        """An address means what it meant when it was written, since checks move."""
+        if self._backfilling and _MAY_DECLARE.search(commit.message):
+            with suppress(BrokenChecklist):
+                return load_at(offline(self._store.repo), commit.sha) or self._checklist
+        return self._checklist
 
-    def _looked_up(self, written: Declaration, commit: Commit, key: str) -> _Trailer | None:
+    def _present_name(self, dimension: str, check: str) -> str:
+        """A dimension that has been renamed since is found by the check."""
+        today = self._checklist.quoted_checks
+        having = (name for name, checks in today.items() if check in checks)
+        return dimension if dimension in today else next(having, dimension)
+
+    def _looked_up(
+        self, written: Declaration, checklist: Checklist, commit: Commit, key: str
+    ) -> _Trailer | None:
         where = f"{written.outcome.title()}-by trailer of commit {commit.sha[:10]}"
         try:
             if not written.address:
                 raise WatchtowerError("it names no check; write DIMENSION/N, counting from 1")
-            dimension, check = self._checklist.find_check(written.address)
+            dimension, check = checklist.find_check(written.address)
         except WatchtowerError as error:
             command = "miss" if written.outcome is Outcome.MISSED else "catch"
             self._warn(f"the {where} was not recorded: {error}, with `watchtower {command}`")
             return None
         if len(written.addresses) > 1:
             self._warn(f"the {where} names several checks for one problem; the first has it")
-        digest = events.digest(commit.work, key)
-        return _Trailer(written.outcome, dimension.name, check.quoted, written.note, where, digest)
+        name, digest = (
+            self._present_name(dimension.name, check.quoted),
+            events.digest(commit.work, key),
+        )
+        return _Trailer(written.outcome, name, check.quoted, written.note, where, digest)
 
     def _declare(self, trailer: _Trailer, at: str, session: str) -> str:
         kind: Kind = RAISED if trailer.outcome is Outcome.RAISED else CAUGHT
