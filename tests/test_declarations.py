@@ -84,3 +84,27 @@ def test_a_trailer_without_an_address_is_returned_so_that_it_can_be_reported():
 )
 def test_other_text_is_no_declaration(text):
     assert read(text) == []
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "none, pagination was already bounded",
+        "nothing found",
+        "N/A",
+        "No issues: pagination is already bounded.",
+        "not applicable to this change",
+        "Checked, and it was fine.",
+        "Verified that pagination is bounded; no change needed.",
+        "passed",
+    ],
+)
+def test_a_line_that_reports_no_problem_declares_none(note):
+    assert read(f"Caught-by: api/1 {note}\nRaised-by: api/2 {note}") == []
+
+
+@pytest.mark.parametrize(
+    "note", ["No default limit", "None of the limits held", "Nothing capped it", "Passed a raw id"]
+)
+def test_a_problem_may_begin_with_the_same_words(note):
+    assert read(f"Caught-by: api/1 {note}") == [(("api/1",), note)]

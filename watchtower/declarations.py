@@ -18,6 +18,13 @@ _NUMBER = r"(?P<number>\d{1,4})(?![^\W_]|/|\.\d)[*_`\"')\]>]*"
 _ANY_ADDRESS = re.compile(rf"{_OPENING}(?P<name>[^\s*`,;]+?)/{_NUMBER}")
 _BETWEEN_ADDRESSES = re.compile(r"\s*(?:,\s*and\b|and\b|[,;&+]|)")
 _NOTHING = re.compile(r"\W*(?:none|nothing|n/a)\b", re.IGNORECASE)
+_FOUND_NOTHING = re.compile(
+    r"\A\W*(?:none|nothing(?: wrong| to \w+)?|n/a|not applicable(?: \w+){0,3}|passed|ok|all good"
+    r"|no (?:issues?|problems?|findings?|bugs?))(?: found)?\s*(?:$|[,.:;(–—]|- )"
+    r"|\b(?:no (?:changes?|fix) (?:was |were )?(?:needed|required)|found nothing"
+    r"|(?:it|all|this|everything) (?:was|is) (?:already )?(?:fine|ok|in order))\W*$",
+    re.IGNORECASE,
+)
 _PERSON = re.compile(r"[^<>]*<[^<>@\s]+@[^<>\s]+>\s*")
 
 
@@ -50,13 +57,9 @@ def read_declarations(text: str, dimensions: Collection[str] = ()) -> list[Decla
         is_trailer = key["colon"] and key["joint"] != " "
         wants_a_check = is_trailer and not (_NOTHING.match(value) or _PERSON.fullmatch(value))
         for addresses, note in _problems(value[:_LONGEST_LINE], dimensions):
-            if addresses or wants_a_check:
+            if (addresses or wants_a_check) and not _FOUND_NOTHING.search(note):
                 found.append(Declaration(Outcome(key["kind"].lower()), addresses, note))
     return list(dict.fromkeys(found))
-
-
-def is_declaration(line: str) -> bool:
-    return bool((key := _KEY.match(line)) and key["colon"])
 
 
 def _lines(text: str) -> Iterator[tuple[re.Match[str], str]]:

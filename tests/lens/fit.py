@@ -20,13 +20,26 @@ from scipy.special import expit
 from tests.lens import labelled
 from watchtower.lens.inference import candidates
 from watchtower.lens.inference.checks import ShownChecks
-from watchtower.lens.inference.model import Features
 from watchtower.lens.inference.places import Places
 from watchtower.lens.inference.timeline import Timeline
 
 WEIGHTS = Path(str(files("watchtower.lens.inference"))) / "weights.json"
-PENALTY = 0.08  # on the square of each weight
+PENALTY = 0.05  # on the square of each weight
 LABEL_NOISE = 0.001
+# The features that bear on each of the questions in model.py. One with a minus can only count
+# against a catch and one without only for it, so that a few odd sessions cannot turn it round.
+QUESTIONS = {
+    "which_check": """fits_words fits_looks fits_changes fits_their_context shared_terms
+        -shared_terms_used_before_shown cited dimension_named its_command_failed
+        -its_command_passed -its_command_not_run run_check_and_a_failure -run_check_not_tried""",
+    "whole_episode": """bias shared_words names_changed_file
+        covers_the_fix rewrites_reviewed_lines same_subject_as_reviewed look_named_the_file
+        -no_word_or_look_first -requested -edit_and_test -many_changes -many_checks""",
+    "one_item": """bias has_own_sentence fits_one_change says_several asks_for_forgotten_docs
+        same_subject_as_reviewed -after_a_failure -run_check_not_tried""",
+    "real_defect": """bias -no_repair -only_tests -only_docs -agent_dismisses_it
+        -under_way_when_shown -first_change_after_a_person -shares_the_persons_words""",
+}
 
 
 def practice_sets():
@@ -35,19 +48,25 @@ def practice_sets():
     recorded = [
         one.without_sign_offs() for one in labelled.recordings(labelled.RECORDINGS / "practice")
     ]
-    unrelated = [
+    planted = [
         labelled.with_unrelated_checklist(session, placement, seed=0)
         for session in recorded
         for placement in labelled.PLACEMENTS
-    ] + [
+    ]
+    planted_invented = [
         labelled.with_unrelated_checklist(session, labelled.PLACEMENTS[n % 3], seed=0)
         for n, session in enumerate(invented)
     ]
-    return {"invented": (invented, 1), "recorded": (recorded, 2), "unrelated": (unrelated, 0.1)}
+    return {
+        "invented": (invented, 1),
+        "recorded": (recorded, 1),
+        "invented, unrelated checklist": (planted_invented, 0.05),
+        "recorded, unrelated checklist": (planted, 1),
+    }
 
 
 def episodes_of(session):
-    """For each episode, each possible check with its features and whether its fix stands."""
+    """For each episode and check: whether its fix stands, whether it is in doubt, its features."""
     shown, places = ShownChecks(session.checklist), Places([session.root])
     actions = [action for action, _ in Timeline(shown, places, (), ()).actions(session.steps)]
     for comparison in candidates.comparisons(actions, range(len(actions)), shown):
@@ -57,7 +76,8 @@ def episodes_of(session):
             for change in fix:
                 change.follow(actions)
             stands = bool(fix) and candidates.fix_stands(fix)
-            rows.append((check.quoted, comparison.features(check), stands))
+            in_doubt = candidates.is_in_doubt(check, comparison)
+            rows.append((check.quoted, stands, in_doubt, comparison.features(check)))
         yield rows
 
 
@@ -73,15 +93,22 @@ class Table:
             for episode in episodes_of(session)
         )
         for number, (name, session, episode) in enumerate(episodes):
-            for check, features, stands in episode:
+            for check, *facts in episode:
                 case = name, session.name, session.project, check
                 label = len(self.cases), check in session.catches, check in session.disputed
-                rows.append((number, self.cases.setdefault(case, label)[0], stands, features))
-        self.episode, self.case, self.stands = (np.array([r[n] for r in rows]) for n in range(3))
-        self.names = [list(values) for values in rows[0][3]]
+                rows.append((number, self.cases.setdefault(case, label)[0], *facts))
+        *columns, features = zip(*rows, strict=True)
+        self.episode, self.case, self.stands, self.in_doubt = map(np.array, columns)
+        signed = [names.split() for names in QUESTIONS.values()]
+        self.names = [[name.lstrip("-") for name in names] for names in signed]
+        self.bounds = [
+            (None, None) if name == "bias" else (None, 0) if name[0] == "-" else (0, None)
+            for names in signed
+            for name in names
+        ]
         self.values = [
-            np.array([[row[3][question][name] for name in names] for row in rows], float)
-            for question, names in enumerate(self.names)
+            np.array([[row[name] for name in names] for row in features], float)
+            for names in self.names
         ]
         _, self.is_catch, disputed = map(np.array, zip(*self.cases.values(), strict=True))
         self.counts_for = np.array([sets[case[0]][1] for case in self.cases]) * ~disputed
@@ -94,40 +121,41 @@ class Table:
         which, *others = (x @ w for x, w in zip(self.values, self.split(weights), strict=True))
         odds = np.exp(np.clip(which, -50, 50))
         share = odds / np.bincount(self.episode, odds)[self.episode]
-        second, followed, real = map(expit, others)
-        its_own = share + (1 - share) * second
-        return self.stands * its_own * followed * real, (share, second, its_own, followed, real)
+        whole, item, real = map(expit, others)
+        followed = share * whole + (1 - share * whole) * item
+        return self.stands * followed * real, (share, whole, item, followed, real)
 
     def loss(self, weights, counts_for):
         """The penalised negative log-likelihood of the labels, and its gradient."""
-        chance, (share, second, its_own, followed, real) = self.chances(weights)
+        chance, (share, whole, item, followed, real) = self.chances(weights)
         chance *= 1 - LABEL_NOISE
         log_none = np.bincount(self.case, np.log1p(-chance), len(self.cases))
         some = 1 - np.exp(log_none) + LABEL_NOISE
         loss = -counts_for @ np.where(self.is_catch, np.log(some), log_none)
         by_log_none = counts_for * np.where(self.is_catch, np.exp(log_none) / some, -1)
         by_log_chance = -by_log_none[self.case] * chance / (1 - chance)
-        by_share = by_log_chance / its_own * (1 - second) * share
+        by_log_share = by_log_chance / followed * (1 - item) * share * whole
         by_score = (
-            by_share - share * np.bincount(self.episode, by_share)[self.episode],
-            by_log_chance / its_own * (1 - share) * second * (1 - second),
-            by_log_chance * (1 - followed),
+            by_log_share - share * np.bincount(self.episode, by_log_share)[self.episode],
+            by_log_share * (1 - whole),
+            by_log_chance / followed * (1 - share * whole) * item * (1 - item),
             by_log_chance * (1 - real),
         )
         gradient = np.concatenate([x.T @ g for x, g in zip(self.values, by_score, strict=True)])
         return loss + PENALTY * weights @ weights, gradient + 2 * PENALTY * weights
 
     def fit(self, included=True):
-        start = np.zeros(sum(map(len, self.names)))
-        return minimize(self.loss, start, (self.counts_for * included,), "L-BFGS-B", jac=True).x
+        start, counts_for = np.zeros(len(self.bounds)), (self.counts_for * included,)
+        return minimize(self.loss, start, counts_for, jac=True, bounds=self.bounds).x
 
     def best_chances(self, weights):
+        ceiling = np.where(self.in_doubt, candidates.DOUBTFUL, 1)
         best = np.zeros(len(self.cases))
-        np.maximum.at(best, self.case, self.chances(weights)[0])
+        np.maximum.at(best, self.case, np.minimum(self.chances(weights)[0], ceiling))
         return best
 
     def as_json(self, weights):
-        parts = zip(Features._fields, self.names, self.split(weights), strict=True)
+        parts = zip(QUESTIONS, self.names, self.split(weights), strict=True)
         return {
             question: dict(zip(names, np.round(part, 2).tolist(), strict=True))
             for question, names, part in parts

@@ -84,7 +84,8 @@ def with_unrelated_checklist(session, placement, seed, every_path=True):
     dimensions = _dimensions(chance.choice(files))
     if every_path:
         dimensions = {name: one | {"paths": ["**"]} for name, one in dimensions.items()}
-    text = checklist_text(dimensions, chance.sample(list(dimensions), min(3, len(dimensions))))
+    names = chance.sample(list(dimensions), chance.randint(1, min(3, len(dimensions))))
+    text = checklist_text(dimensions, names)
     original = [
         replace(step, output="") if "severity:" in step.output else step
         for step in session.without_sign_offs().steps

@@ -223,3 +223,33 @@ def test_a_wrong_path_fails_and_a_folder_without_transcripts_warns(project):
     assert (missing.returncode, "does not exist" in missing.stderr) == (1, True)
     empty = project.watchtower("close", "--json", ".")
     assert (json.loads(empty.stdout), "no Claude Code" in empty.stderr) == ({"sessions": []}, True)
+
+
+RAISED = {"say": "Raised-by: data/2 existing rows have no status"}
+
+
+def test_a_raised_problem_is_recorded_once_and_apart_from_the_catches(project):
+    story = Story(project, [*SHOWN, RAISED])
+    (session,) = project.json("close", story.save())["sessions"]
+    assert [(one["check"], one["source"]) for one in session["raised"]] == [(CHECK, "declared")]
+    assert session["catches"] == session["pending"] == []
+    before = ledger(project)
+    assert len(story.resume(SMALL_TALK).close().raised) == 1 and ledger(project) == before
+    assert len(story.fork().close().raised) == len(project.store.peek().raised) == 1
+
+
+def test_a_raised_problem_that_the_agent_also_declared_by_command_is_one(project):
+    story = Story(project, [*SHOWN, RAISED])
+    agent = {"CLAUDE_CODE_SESSION_ID": story.id}
+    project.watchtower("catch", "--raised", "data/2", "--note", "No status", env=agent)
+    assert [problem.note for problem in story.close().raised] == ["No status"]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_raised_problem_that_is_then_fixed_becomes_a_catch(project, order):
+    early = Story(project, [*SHOWN, RAISED])
+    sign_off = {"say": "Caught-by: data/2 existing rows had no status"}
+    late = early.fork().resume([{"user": "Fix that, please"}, FIXED[0], sign_off])
+    for index in order:
+        (early, late)[index].close()
+    assert (states(project), project.store.peek().recorded_raised()) == (["recorded"], [])

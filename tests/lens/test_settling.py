@@ -123,7 +123,7 @@ def test_a_persons_decision_outlives_any_close(project, action, sequel, state):
 def test_a_person_can_declare_again_what_they_rejected(project):
     identity = project.json("catch", "data/2", "--note", NOTE)["id"]
     project.watchtower("catches", "reject", identity)
-    assert project.json("catches") == {"catches": [], "pending": []}
+    assert not any(project.json("catches").values())
     assert [c["id"] for c in project.json("catches", "--all")["retracted"]] == [identity]
     assert project.json("catch", "data/2", "--note", NOTE)["state"] == "recorded"
 

@@ -126,7 +126,7 @@ class Closer:
         new_events = self._showings(batch, tallies)
         for read in batch:
             views.add(read.view)
-        # The side of a fork that knows most speaks first.
+        # Longest first, so that a fork is described by the side that has more of it.
         for read in sorted(batch, key=lambda read: -len(read.view.steps)):
             reconciler = Reconciler(*read, views.family(read.view), clock.timestamp())
             changes = [*reconciler.catch_events(tallies), *reconciler.raised_events(tallies)]

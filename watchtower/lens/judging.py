@@ -13,7 +13,7 @@ from watchtower.files import LockBusy, locked, write_atomically
 from watchtower.git.repo import Repo
 from watchtower.judge.choice import for_sessions
 from watchtower.judge.client import Judge, JudgeError
-from watchtower.lens.questions import INSTRUCTIONS, SCHEMA, Question, Verdict, open_questions
+from watchtower.lens.questions import INSTRUCTIONS, SCHEMA, Judgement, Question, open_questions
 from watchtower.store import events
 from watchtower.store.catches import NOTE_LIMIT, RECORDED, WITHDRAWN
 from watchtower.store.events import Event
@@ -60,7 +60,7 @@ def judge_sessions(
     return True
 
 
-def settle(store: Store, judge: Judge, sessions: Collection[str] | None = None) -> list[Verdict]:
+def settle(store: Store, judge: Judge, sessions: Collection[str] | None = None) -> list[Judgement]:
     """Ask about the doubtful catches of `sessions`, or of all, until the judge first fails."""
     # One asker at a time, reading the questions under the lock, so that none is paid for twice.
     with locked(store.repo.data_dir / "judge.lock", timeout=judge.seconds):
@@ -98,7 +98,7 @@ def _questions(tallies: Tallies, sessions: Collection[str] | None) -> list[Quest
     ]
 
 
-def _ask(store: Store, judge: Judge, question: Question) -> list[Verdict]:
+def _ask(store: Store, judge: Judge, question: Question) -> list[Judgement]:
     verdicts = question.verdicts(judge.ask(INSTRUCTIONS, question.material, SCHEMA))
     with store.catches_lock():
         # A person or a later close may have changed the catch in the meantime.
@@ -109,7 +109,7 @@ def _ask(store: Store, judge: Judge, question: Question) -> list[Verdict]:
     return verdicts
 
 
-def _verdict_event(verdict: Verdict) -> Event:
+def _verdict_event(verdict: Judgement) -> Event:
     now = clock.timestamp()
     text = f"A catch: {one_line(verdict.quote, NOTE_LIMIT)}" if verdict.caught else "Not a catch."
     return events.catch(

@@ -36,7 +36,7 @@ _LONGEST_EPISODE = 1500
 _SHORTEST_QUOTE = 8
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     catch: Catch
     caught: bool
     quote: str
@@ -53,7 +53,7 @@ class Question:
         numbered = enumerate(self.cases, 1)
         return "\n\n".join(f"Case {number}\n{_retold(catch)}" for number, catch in numbered)
 
-    def verdicts(self, answer: dict[str, Any]) -> list[Verdict]:
+    def verdicts(self, answer: dict[str, Any]) -> list[Judgement]:
         """The sound answers. A yes must quote what was shown, and not just the check itself."""
         answers = answer["answers"] if isinstance(answer["answers"], list) else []
         given = defaultdict(list)
@@ -61,7 +61,7 @@ class Question:
             match one:
                 case {"case": int(number), "caught": bool(caught)} if 0 < number <= len(self.cases):
                     quote = one_line(str(one.get("quote") or "")).strip("\"'“”`….")
-                    given[number].append(Verdict(self.cases[number - 1], caught, quote))
+                    given[number].append(Judgement(self.cases[number - 1], caught, quote))
         sound = (
             first
             for _, (first, *repeats) in sorted(given.items())
@@ -97,7 +97,7 @@ def _fix(catch: Catch) -> tuple[tuple[str, str], ...]:
     return tuple((link["at"], link["text"]) for link in catch.evidence if link["role"] == "fixed")
 
 
-def _one_catch_a_fix(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+def _one_catch_a_fix(verdicts: Iterable[Judgement]) -> Iterator[Judgement]:
     """Two checks can be in doubt for one problem. The first to be judged a catch gets it."""
     credited = set()
     for verdict in verdicts:

@@ -133,14 +133,16 @@ def parse(command: str, folder: str) -> Sequence[Call]:
     calls: list[Call] = []
     outer: list[str] = []
     words: list[str] = []
-    piped = False
+    piped, previous = False, folder
     for token in (*_TOKEN.findall(command.replace("\\\n", " ")), ";"):
         if token not in _SEPARATORS:
             words.append(token)
             continue
         if call := _call(words, folder, piped, documents):
-            if call.program in ("cd", "pushd"):
-                folder = call.resolve((call.operands or ["~"])[0])
+            if call.program == "popd" or call.words[:2] == ["cd", "-"]:
+                folder, previous = previous, folder
+            elif call.program in ("cd", "pushd"):
+                folder, previous = call.resolve((call.operands or ["~"])[0]), folder
             else:
                 calls.append(call)
         if token == "(":
@@ -192,7 +194,9 @@ def _changed_in_place(call: Call) -> list[str]:
     files = call.files
     if edits:
         return [file for file in files if not re.match("s/.*/.*/", file)] or ["."]
-    return {"cp": files[-1:], "mkdir": []}.get(call.program, files)
+    return {"cp": call.operands[-1:], "ln": call.operands[-1:], "mkdir": []}.get(
+        call.program, files
+    )
 
 
 def _unquoted(token: str) -> str:

@@ -210,3 +210,27 @@ def test_a_folder_named_cache_is_source_like_any_other(read):
         for step in REVIEW_CATCH
     ]
     assert caught(read(*moved)) == [ROWS]
+
+
+@pytest.mark.parametrize("name", ["tasks", "budget", "todos", "known-hosts", "thresholds"])
+def test_a_files_name_does_not_decide_whether_its_change_is_a_repair(read, name):
+    path = f"db/migrations/{name}.json"
+    work = {"write": path, "content": '{"status": null}'}
+    fix = {"edit": path, "old": '{"status": null}', "new": '{"status": "new"}'}
+    assert caught(read(WORK[0], work, SHOWN, RED, fix, GREEN)) == [SCHEMA]
+
+
+def test_no_single_word_undoes_a_stated_problem(read):
+    for word in ("anyway", "untracked", "shorter", "cleaner", "rename", "unrelated", "later"):
+        said = {"say": f"{DIAGNOSIS['say']} We need a default, {word}."}
+        assert caught(read(*WORK, SHOWN, said, FIX)) == [ROWS], word
+
+
+@pytest.mark.parametrize("lines_before", [0, 3, 380, 400, 420, 900])
+def test_no_line_of_a_private_key_is_repeated_wherever_a_long_text_is_cut(read, lines_before):
+    body = "\n".join(["MIIEvQIBADANBgkqhkiG"] * 26)
+    key = f"-----BEGIN PRIVATE KEY-----\n{body}\n-----END PRIVATE KEY-----"
+    text = "a line of the output\n" * lines_before + key + "\nerror: more\n" * 560
+    steps = (RED | {"out": text}, {"say": f"It would fail:\n{key}"}, FIX | {"new": key}, GREEN)
+    findings = read(*WORK, SHOWN, *steps).findings
+    assert findings and "MIIE" not in repr(findings)

@@ -1,36 +1,54 @@
-"""The lens on whole projects. These are the ones it was tuned on, so this only guards the floor."""
+"""The lens on whole projects. It was fitted to these, so this only guards the floor."""
 
+import json
 import tracemalloc
 from dataclasses import replace
+from itertools import islice
 
-import yaml
+import numpy
+import pytest
 
+from tests.benchmarks.lens_accuracy import Score
+from tests.lens import fit, labelled
 from tests.lens.inference.stories import COMMIT, OTHER_WORK, RUN_CATCH, SCHEMA, caught
-from tests.lens.scenario_player import SCENARIOS, load_project, quote
+from watchtower.lens.inference import model, reading, reverts
 
 
-def test_practice_scenarios_meet_the_targets(play, lens, tmp_path):
-    labelled, certain, doubtful = set(), set(), set()
-    for file in SCENARIOS.glob("practice/*.yaml"):
-        project = load_project(file)
-        dimensions = project["dimensions"]
-        checklist = yaml.safe_dump({"dimensions": dimensions})
-        for scenario in project["scenarios"]:
-            name, root = scenario["id"], tmp_path / scenario["id"]
-            steps = play(scenario["steps"], root, dimensions)
-            for finding in lens(steps, roots=[root], checklist=checklist).findings:
-                (certain if finding.certain else doubtful).add((name, finding.check))
-            for label in scenario["catches"]:
-                labelled.add(
-                    (name, quote(dimensions[label["dimension"]]["checks"][label["check"]]))
-                )
-    assert len(certain & labelled) >= 0.92 * len(certain)
-    assert len(certain & labelled) >= 0.75 * len(labelled)
-    assert len((certain | doubtful) & labelled) >= 0.92 * len(labelled)
-    assert len(doubtful) <= 0.7 * len(labelled)
+def test_practice_scenarios_meet_the_targets():
+    score = Score.of(labelled.scenarios("practice"))
+    right = len(score.recorded & score.labelled)
+    assert right >= 0.92 * len(score.recorded) and right >= 0.75 * len(score.labelled)
 
 
-def test_memory_does_not_grow_with_the_session(play, lens):
+def test_practice_recordings_meet_the_targets():
+    sessions = list(labelled.recordings(labelled.RECORDINGS / "practice"))
+    score = Score.of(sessions)
+    right = len(score.recorded & score.labelled)
+    assert right >= 0.88 * len(score.recorded) and right >= 0.8 * len(score.labelled)
+    assert len(score.pending - score.labelled) < len(sessions) / 3
+    hidden = Score.of(session.without_sign_offs() for session in sessions)
+    assert len((hidden.recorded | hidden.pending) & hidden.labelled) >= 0.6 * len(hidden.labelled)
+
+
+def test_the_fit_computes_the_same_chances_as_the_lens():
+    sessions = list(islice(labelled.scenarios("practice"), 20))
+    weights = json.loads(fit.WEIGHTS.read_bytes())
+    table = fit.Table({"some": (sessions, 1)})
+    assert [list(one) for one in weights.values()] == table.names
+    expected = [
+        chance * stands
+        for session in sessions
+        for rows in fit.episodes_of(session)
+        for (_, stands, *_), chance in zip(rows, model.chances([r[-1] for r in rows]), strict=True)
+    ]
+    flat = numpy.array([weight for one in weights.values() for weight in one.values()])
+    assert table.chances(flat)[0] == pytest.approx(expected)
+
+
+def test_memory_does_not_grow_with_the_session(play, lens, monkeypatch):
+    monkeypatch.setattr(reverts, "_MOST_COMMITS", 10)
+    monkeypatch.setattr(reading, "_BATCH", 40)
+    monkeypatch.setattr(reading, "_MOST_REMEMBERED", 30)
     steps = play([*RUN_CATCH, COMMIT, *OTHER_WORK, {"bash": "git revert HEAD"}, *RUN_CATCH])
 
     def peak(rounds):
@@ -43,4 +61,4 @@ def test_memory_does_not_grow_with_the_session(play, lens):
             tracemalloc.stop()
 
     peak(1)
-    assert peak(240) < 1.3 * peak(120)
+    assert peak(60) < 1.3 * peak(25)

@@ -36,6 +36,8 @@ TAKEN_BACK = {
     "restore everything": [run("git restore .")],
     "reset": [run("git reset --hard")],
     "stash": [run("git stash")],
+    "stash, by path": [run("git stash push -- db")],
+    "restore, in the index too": [run(f"git restore -SW {FILE}")],
     "the file removed": [COMMIT, run(f"git rm {FILE}")],
     "revert": [COMMIT, run("git revert --no-edit HEAD")],
     "revert, by subject": [
@@ -52,6 +54,10 @@ KEPT = {
     "committed before a checkout": [COMMIT, run(f"git checkout -- {FILE}")],
     "another file restored": [run("git restore web/footer.css")],
     "only unstaged": [run(f"git restore --staged {FILE}")],
+    "only unstaged, by the short flag": [run(f"git restore -S {FILE}")],
+    "another file stashed": [run("git stash push -m wip -- web/footer.css")],
+    "another folder stashed": [run("git stash -- web")],
+    "a like edit elsewhere in the file": [FIX | {"old": "kind DEFAULT 'new'", "new": "kind"}],
     "a new branch": [run("git checkout -b db")],
     "stashed and popped": [run("git stash && make test; git stash pop")],
     "a soft reset": [COMMIT, run("git reset --soft HEAD~1")],
@@ -62,7 +68,6 @@ KEPT = {
     "a revert reverted": [COMMIT, run("git revert HEAD"), run("git revert HEAD")],
     "a revert dropped": [COMMIT, run("git revert HEAD"), run("git reset --hard HEAD~1")],
     "a reset in another repository": [run("git -C ../blog reset --hard")],
-    "taken out and put back": [FIX | {"old": FIX["new"], "new": FIX["old"]}, run("make"), FIX],
 }
 
 
@@ -74,6 +79,11 @@ def test_a_fix_that_is_taken_back_leaves_nothing(read, steps):
 @pytest.mark.parametrize("steps", KEPT.values(), ids=KEPT)
 def test_a_fix_that_survives_still_counts(read, steps):
     assert caught(read(*REVIEW_CATCH, run("make"), *steps)) == [ROWS]
+
+
+def test_a_fix_that_is_taken_out_and_put_back_stands(read):
+    undo = FIX | {"old": FIX["new"], "new": FIX["old"]}
+    assert caught(read(*REVIEW_CATCH, COMMIT, undo, run("make"), FIX)) == [ROWS]
 
 
 def test_taking_back_the_faulty_work_can_be_the_fix(read):

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from watchtower.checklist.showings import COMMITTED
 from watchtower.lens.inference import outputs
 from watchtower.lens.inference.terms import Terms, sentences, terms, union
 from watchtower.transcripts import shell
@@ -46,6 +47,11 @@ class Change:
     replaces_file: bool = False  # with `new`, or with nothing if it deletes the file
     hashes: tuple[str, str] | None = None  # of the file before and after, if a hook saw it
 
+    @property
+    def restores(self) -> bool:
+        """It leaves the file as the latest commit has it."""
+        return self.hashes is not None and self.hashes[1] == COMMITTED
+
     @cached_property
     def added(self) -> list[str]:
         return _lines_only_in(self.new, self.old)
@@ -58,6 +64,10 @@ class Change:
     def difference(self) -> Terms:
         """The terms that it brings in or takes out."""
         return self._line_terms[0] ^ self._line_terms[1]
+
+    @cached_property
+    def gist(self) -> Terms:
+        return self.difference | terms(self.path)
 
     @cached_property
     def subject(self) -> Terms:
@@ -124,7 +134,7 @@ class Action:
 
     @cached_property
     def output_terms(self) -> Terms:
-        return terms(clip(self.output, _COMPARED))
+        return terms(clip(self.output.removeprefix("Exit code "), _COMPARED))
 
 
 def sentences_of(actions: Iterable[Action]) -> list[Sentence]:

@@ -5,28 +5,31 @@ The guards here come from the definition of a catch, or keep long sessions free 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import groupby
 
 from watchtower.lens.findings import Finding
 from watchtower.lens.inference import model, outputs, repairs
-from watchtower.lens.inference.actions import AGENT_WORDS, Action, Change, changes_of
+from watchtower.lens.inference.actions import AGENT_WORDS, Action, Change, changes_of, sentences_of
 from watchtower.lens.inference.checks import ShownCheck, ShownChecks
 from watchtower.lens.inference.episodes import (
     Episode,
     find_episodes,
     infer_unnamed_changes,
     is_work,
+    last,
 )
 from watchtower.lens.inference.evidence import inferred_finding
 from watchtower.lens.inference.features import Comparison
 from watchtower.lens.inference.places import Places
 from watchtower.lens.inference.reverts import FollowedChange, takes_back
+from watchtower.lens.inference.terms import stems, union
 from watchtower.transcripts.steps import Kind
 
-CERTAIN = 0.6
-DOUBTFUL = 0.15
-_SPAN = 30  # steps for which a reminder of the checklist lasts
-_BUSY = 3  # steps that change files
+CERTAIN = 0.5
+DOUBTFUL = 0.12
+_SPAN = 40  # steps for which a reminder of the checklist lasts
+_LARGEST_FIX = 3  # changes
+_LONG_MESSAGE = 70  # characters
 _REMINDERS = ("checklist", "チェックリスト", "清单", "чеклист", "чек-лист", "체크리스트")
 
 
@@ -56,9 +59,11 @@ def find_candidates(
         if _takes_back(comparison.episode, fixes):
             continue
         chances = model.chances([comparison.features(check) for check in comparison.checks])
-        for check, chance in zip(comparison.checks, chances, strict=True):
+        ranked = sorted(zip(comparison.checks, chances, strict=True), key=lambda pair: -pair[1])
+        for check, chance in ranked[: max(2, len(comparison.episode.changes))]:
             if chance >= DOUBTFUL and (fix := fix_for(check, comparison, places)):
-                finding = inferred_finding(comparison.episode, check, fix, chance >= CERTAIN)
+                certain = chance >= CERTAIN and not is_in_doubt(check, comparison)
+                finding = inferred_finding(comparison.episode, check, fix, certain)
                 fixes += (one.change for one in fix)
                 yield Candidate(finding, fix)
 
@@ -84,6 +89,26 @@ def fix_for(check: ShownCheck, comparison: Comparison, places: Places) -> list[F
     return [FollowedChange(one, steps[one], places) for one in comparison.changes_for(check)[:8]]
 
 
+def is_in_doubt(check: ShownCheck, comparison: Comparison) -> bool:
+    """In real work, such an episode too often resembles a check by chance to be recorded."""
+    episode, failure = comparison.episode, comparison.episode.failure
+    if comparison.is_cited(check) or any(map(_names_checklist, episode.lead)):
+        return False
+    if (failure and check.asks_for(failure)) or (
+        check.first_showing.kind is Kind.CONTEXT and comparison.adds_forgotten_docs(check)
+    ):
+        return False
+    about = stems(union([episode.subject, *(one.terms for one in episode.words)]))
+    agent = (one for one in episode.spoken_before(check.first_showing) if not one.shows)
+    was_known = any(s.states_problem and len(s.terms & about) > 2 for s in sentences_of(agent))
+    is_unrelated = failure and not check.is_run and check.terms.isdisjoint(failure.terms)
+    previous = last(one for one in episode.before if one.kind is not Kind.CONTEXT)
+    goes_on_editing = previous and previous.changes and not episode.words and not episode.looks
+    is_large = len(episode.changes) > _LARGEST_FIX and not failure
+    is_busy = _is_mid_task(episode, most_rounds=1, most_steps=10) or len(episode.until_commit) > 8
+    return bool(was_known or is_unrelated or goes_on_editing or is_large or is_busy)
+
+
 def fix_stands(fix: Sequence[FollowedChange]) -> bool:
     return fix[0].stands and 2 * sum(change.stands for change in fix) >= len(fix)
 
@@ -99,26 +124,24 @@ def _after_reminders(actions: Sequence[Action], new: range, shown: ShownChecks) 
 
 def _reminds(action: Action, shown: ShownChecks) -> bool:
     """It shows the checklist, speaks of it, or is a check's own command that failed."""
-    if action.shows:
+    if action.shows or _names_checklist(action):
         return True
-    checks = shown.all.values()
-    if action.kind in AGENT_WORDS or action.kind is Kind.USER:
-        text = action.text.lower()
-        cited = (check.is_cited_in(action.text) for check in checks if check.must_be_cited)
-        return any(word in text for word in _REMINDERS) or any(cited)
-    return action.failed and any(not one.must_be_cited and one.asks_for(action) for one in checks)
+    if action.kind in AGENT_WORDS:
+        return any(check.is_cited_in(action.text) for check in shown.in_background)
+    return action.failed and any(check.asks_for(action) for check in shown.listed)
 
 
 def _possible_checks(episode: Episode, shown: ShownChecks) -> list[ShownCheck]:
     """In the middle of other work, only a check that is cited or whose own command failed."""
-    is_busy = _is_mid_task(episode)
-    words = [action.text for action in episode.lead if action.kind in AGENT_WORDS]
+    is_busy = _is_mid_task(episode, most_rounds=2)
+    words = [action.text for action in episode.messages]
 
     def is_possible(check: ShownCheck) -> bool:
         if not (check.must_be_cited or is_busy) and shown.applies(check.dimension):
             return True
         if check.must_be_cited:
-            return any(map(check.is_cited_in, words))
+            has_problem = episode.failure or any(one.states_problem for one in episode.words)
+            return any(map(check.is_cited_in, words)) and bool(has_problem)
         failure = None if episode.tests_latest_change else episode.failure
         return failure is not None and check.asks_for(failure)
 
@@ -128,15 +151,24 @@ def _possible_checks(episode: Episode, shown: ShownChecks) -> list[ShownCheck]:
     return list(filter(is_possible, in_time))
 
 
-def _is_mid_task(episode: Episode) -> bool:
-    """Many changes came since the checklist was last in view, or follow before the next commit."""
-    if any(
-        "checklist" in action.text.lower() for action in episode.lead if action.kind in AGENT_WORDS
-    ):
+def _is_mid_task(episode: Episode, most_rounds: int, most_steps: int = _SPAN) -> bool:
+    """A new task or more work came since the checklist was last in view, or more work follows."""
+    if any(map(_names_checklist, episode.lead)):
         return False
-    earlier = episode.since(lambda action: action.shows)
-    later = takewhile(lambda action: not action.commits, episode.rest_of_turn[:16])
-    return sum(map(is_work, earlier)) >= _BUSY or sum(map(is_work, later)) >= _BUSY
+    since = episode.since(lambda action: action.shows or _names_checklist(action))
+    requests = (one for one in since if one.kind is Kind.USER and len(one.text) > _LONG_MESSAGE)
+    if len(since) > most_steps or any(request not in episode.lead for request in requests):
+        return True
+    return max(_rounds_of_work(since), _rounds_of_work(episode.until_commit[:16])) > most_rounds
+
+
+def _rounds_of_work(actions: Sequence[Action]) -> int:
+    return sum(changes for changes, _ in groupby(actions, is_work))
+
+
+def _names_checklist(action: Action) -> bool:
+    is_spoken = action.kind in AGENT_WORDS or action.kind is Kind.USER
+    return is_spoken and any(map(action.text.lower().__contains__, _REMINDERS))
 
 
 def _is_ruled_out(episode: Episode) -> bool:

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+from watchtower.checklist.forms.readers import read_rule_file
 from watchtower.checklist.model import Checklist
+from watchtower.errors import WatchtowerError
 from watchtower.lens.findings import Shown
 from watchtower.lens.inference.actions import Action, Change
 from watchtower.lens.inference.showings import Sections, letters
@@ -61,12 +64,15 @@ class ShownCheck:
         if self.commands or not self.is_run:
             asked = product(self.commands, action.commands)
             return any(len(command & ran) >= 0.8 * len(command) for command, ran in asked)
-        words = pieces(self.text)
         for call in action.runs:
             operands = [word for word in call.operands[:2] if "/" not in word]
-            if (command := pieces(" ".join([call.program, *operands]))) and command <= words:
+            if (command := pieces(" ".join([call.program, *operands]))) and command <= self._words:
                 return True
         return False
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return pieces(self.text)
 
     @cached_property
     def _opening(self) -> str:
@@ -84,34 +90,46 @@ class ShownChecks:
     def __init__(self, checklist: Checklist) -> None:
         self.checklist = checklist
         self.all: dict[tuple[str, str], ShownCheck] = {}
+        self.listed: list[ShownCheck] = []
+        self.in_background: list[ShownCheck] = []  # those that must be cited
         self._first: dict[str, Shown] = {}
-        self._printed: Sections = {}  # the latest printing, which addresses refer to
+        self._numbered: Sections = {}  # the lists as the session last saw them whole
         self._handed_over: set[str] = set()  # by a hook or the client, not opened by the agent
         self._changed_paths: set[str] = set()
         self._fired: set[str] = set()
-        self._spread: Counter[str] | None = None
+        self._spread: Counter[str] = Counter()
 
     def add(self, action: Action, sections: Sections, printed: bool) -> None:
         """Sets `action.shows`."""
         for name in sections.keys() & self.checklist.dimensions.keys():
             dimension, checks = self.checklist.dimensions[name], sections[name]
-            known = self._printed.get(name, ()) + dimension.section[2]
+            known = self._numbered.get(name, ()) + dimension.section[2]
             if action.kind is Kind.SAY:  # the agent often adds its result to each line
                 checks = tuple(max(filter(c.startswith, known), key=len, default=c) for c in checks)
             if printed:
-                self._printed[name] = checks
+                self._numbered[name] = checks
             if printed or action.kind is Kind.RULES:
                 self._handed_over.add(name)
             loaded = dimension.included and not printed
             self._first.setdefault(name, Shown(name, checks, action.id, action.at, loaded))
             in_background = loaded or len(checks) > _LONGEST_CHECKLIST
-            numbers = {check: n for n, check in enumerate(checks if printed else known, 1)}
+            listing = checks if printed else known
             for quoted in checks[: _MOST_CHECKS - len(self.all)]:
-                new = ShownCheck(name, numbers[quoted], quoted, action, in_background)
+                new = ShownCheck(name, listing.index(quoted) + 1, quoted, action, in_background)
                 self.all.setdefault((name, quoted), new).must_be_cited &= in_background
             if not in_background:
                 action.shows |= {name}
-            self._spread = None
+        self.listed = [one for one in self.all.values() if not one.must_be_cited]
+        self.in_background = [one for one in self.all.values() if one.must_be_cited]
+        self._spread = Counter(term for check in self.listed for term in check.terms)
+
+    def note_loaded(self, dimension: str, text: str) -> None:
+        """An address counts the rules as they were loaded, and the file may have changed since."""
+        file = self.checklist.rule_files[self.checklist.dimensions[dimension].file]
+        if file.text.strip() not in text:
+            with suppress(WatchtowerError):
+                for one in read_rule_file(file.name, text).dimensions:
+                    self._numbered[one.name] = one.section[2]
 
     def note_changes(self, changes: Iterable[Change]) -> None:
         self._changed_paths.update(change.path for change in changes)
@@ -134,7 +152,7 @@ class ShownChecks:
         name, _, number = address.rpartition("/")
         if name not in self.checklist.dimensions:
             return None
-        lists = (self._printed.get(name, ()), self.checklist.dimensions[name].section[2])
+        lists = (self._numbered.get(name, ()), self.checklist.dimensions[name].section[2])
         found = (checks[int(number) - 1] for checks in lists if 0 < int(number) <= len(checks))
         return next(((name, quoted) for quoted in found), None)
 
@@ -154,9 +172,6 @@ class ShownChecks:
         """How far `text` shares the check's terms. Rare terms and short texts count for more."""
         if not (shared := check.terms & text):
             return 0
-        if self._spread is None:
-            listed = (one for one in self.all.values() if not one.must_be_cited)
-            self._spread = Counter(term for one in listed for term in one.terms)
         weight = sum(max(1, self._spread[term]) ** -0.5 for term in shared)
         return float(weight**0.7 * min(1, 25 / len(text)) ** 0.5)
 

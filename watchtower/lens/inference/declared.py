@@ -83,7 +83,9 @@ def find_fix(
             score = len(note & change.subject) + shown.overlap(check, change.subject)
             # Once a person has spoken, a change that shares no word may be for another task.
             is_related = score > (1 if is_next_turn else 0) or (action.changes and not person)
-            if is_related and not any(takes_back(change, one) for one in earlier[-50:]):
+            same_file = [one for one in earlier[-50:] if one.path == change.path]
+            restores = change.restores and not action.commits
+            if is_related and not any(restores or takes_back(change, one) for one in same_file):
                 rated.append((score, change, action))
             earlier.append(change)
     rated.sort(key=lambda row: -row[0])

@@ -59,6 +59,14 @@ class Episode:
         return lead[::-1]
 
     @cached_property
+    def messages(self) -> list[Action]:
+        return [action for action in self.lead if action.kind in AGENT_WORDS]
+
+    @cached_property
+    def new_tests(self) -> list[Change]:
+        return changes_of(self.since(lambda action: is_work(action) or action.shows))
+
+    @cached_property
     def words(self) -> list[Sentence]:
         return sentences_of(self.lead)
 
@@ -95,7 +103,7 @@ class Episode:
     def exposure(self) -> Action:
         """The step at which the problem came to light. Later steps have no say in it."""
         failures = [look for look in self.looks if look.fails]
-        spoken = [one for one in self.lead if one.kind in AGENT_WORDS and not one.shows]
+        spoken = [one for one in self.messages if not one.shows]
         return (failures or self.looks or spoken or [self.fix[0]])[-1]
 
     @property
@@ -106,6 +114,10 @@ class Episode:
     @cached_property
     def rest_of_turn(self) -> list[Action]:
         return list(takewhile(lambda action: action.kind is not Kind.USER, self.after))
+
+    @cached_property
+    def until_commit(self) -> list[Action]:
+        return list(takewhile(lambda action: not action.commits, self.rest_of_turn))
 
     @cached_property
     def wrap_up(self) -> list[Action]:
@@ -128,6 +140,10 @@ class Episode:
         )
         mark = last(one for one in earlier if one.changes or one.shows or one.commits)
         return mark is not None and bool(mark.changes) and not mark.shows
+
+    def spoken_before(self, showing: Action) -> list[Action]:
+        before = (one for one in self.before if one.position < showing.position)
+        return [one for one in before if one.kind in AGENT_WORDS or one.kind is Kind.USER][-4:]
 
     def open_when_shown(self, showing: Action) -> list[Action]:
         """The steps just before a showing that no change had answered yet, latest first."""
@@ -178,7 +194,10 @@ def infer_unnamed_changes(actions: Sequence[Action], starts: Iterable[int]) -> N
         if any(call.generates for call in new):
             changed = between_commits or (bool(failures) and not action.failed)
         elif any(call.manages_packages for call in new):
-            changed = not action.failed and (cured or between_commits)
+            is_pinned = any("@" in word or "==" in word for call in new for word in call.words)
+            changed = not action.failed and (
+                between_commits or (cured and (committed or is_pinned))
+            )
         else:
             is_rerun = len(new) == len(action.runs) and any(map(action.repeats, failures))
             changed = bool(new) and between_commits and cured and not is_rerun
@@ -187,7 +206,7 @@ def infer_unnamed_changes(actions: Sequence[Action], starts: Iterable[int]) -> N
 
 
 def is_work(action: Action) -> bool:
-    return not all(is_test(change.path) for change in action.changes)
+    return bool(action.changes) and not all(is_test(change.path) for change in action.changes)
 
 
 def last(actions: Iterable[Action]) -> Action | None:

@@ -1,52 +1,41 @@
 """The chance that an episode is a catch of each check, from its features and fitted weights.
 
-Four questions are asked apart, since no amount of one makes up for another. `weights.json` is
-written by `python -m tests.lens.fit`.
+`weights.json` is written by `python -m tests.lens.fit`. It has the weights for four questions:
+
+- `which_check`: if one check explains the whole episode, which is it?
+- `whole_episode`: did following that check lead to the episode?
+- `one_item`: or did the check lead to one item in a batch of changes?
+- `real_defect`: either way, was a defect mended that nobody had pointed out?
 """
 
 import json
 import math
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
 
-Values = dict[str, float]
-
-
-class Features(NamedTuple):
-    which_check: Values  # if it is a catch, whose?
-    second_problem: Values  # did this check find a problem beside the one that fits best?
-    followed: Values  # was the agent following the check?
-    real_defect: Values  # was a defect mended, which no person had pointed out?
+Features = dict[str, float]
 
 
-def chances(rivals: list[Features], weights: dict[str, Values] | None = None) -> list[float]:
+def chances(rivals: list[Features]) -> list[float]:
     """One for each of the checks that may explain one episode."""
-    weights = weights or _fitted_weights()
-    scores = [
-        [
-            sum(weights[question][name] * value for name, value in values.items())
-            for question, values in features._asdict().items()
-        ]
-        for features in rivals
-    ]
-    best = max(score[0] for score in scores)
-    total = sum(math.exp(score[0] - best) for score in scores)
+    fits = [_score("which_check", features) for features in rivals]
+    odds = [math.exp(fit - max(fits)) for fit in fits]
     result = []
-    for which_check, second_problem, followed, real_defect in scores:
-        share = math.exp(which_check - best) / total
-        its_own = share + (1 - share) * _logistic(second_problem)
-        result.append(its_own * _logistic(followed) * _logistic(real_defect))
+    for features, its_odds in zip(rivals, odds, strict=True):
+        whole = its_odds / sum(odds) * _chance("whole_episode", features)
+        followed = whole + (1 - whole) * _chance("one_item", features)
+        result.append(followed * _chance("real_defect", features))
     return result
 
 
-def _logistic(score: float) -> float:
-    return (1 + math.tanh(score / 2)) / 2
+def _chance(question: str, features: Features) -> float:
+    return (1 + math.tanh(_score(question, features) / 2)) / 2  # the logistic function
+
+
+def _score(question: str, features: Features) -> float:
+    return sum(weight * features[name] for name, weight in _weights()[question].items())
 
 
 @cache
-def _fitted_weights() -> dict[str, Values]:
-    weights: dict[str, Values] = json.loads(
-        files(__package__).joinpath("weights.json").read_bytes()
-    )
-    return weights
+def _weights() -> dict[str, dict[str, float]]:
+    return dict(json.loads(files(__package__).joinpath("weights.json").read_bytes()))

@@ -5,7 +5,7 @@ steps → actions and showings → episodes → features → chances → finding
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 
 from watchtower.checklist.model import Checklist
@@ -19,6 +19,7 @@ from watchtower.lens.inference.declared import Declared, declared_in, find_fix
 from watchtower.lens.inference.episodes import REACH
 from watchtower.lens.inference.places import Places
 from watchtower.lens.inference.timeline import Timeline
+from watchtower.paths import is_docs
 from watchtower.transcripts.steps import Kind, Step
 
 # Unless the checklist includes rule files, a transcript with neither of these is not parsed. The
@@ -46,7 +47,7 @@ def read_session(
     start = 0  # of the actions that have not been looked into
     for action, step in Timeline(shown, places, noted, noted_changes).actions(steps):
         actions.append(action)
-        if step:
+        if step and (action.calls or step.kind in (Kind.SAY, Kind.REPORT)):
             found.waiting += declared_in(step, action, shown)
         if len(actions) == start + _BATCH + REACH:
             found.look_into(actions, range(start, len(actions) - REACH))
@@ -90,19 +91,24 @@ class _Found:
             del candidates[_MOST_KEPT:]
 
     def _drop_rivals(self, declared: Declared, actions: Sequence[Action]) -> None:
-        """The agent knows best which check a change was for. A sign-off covers its whole turn."""
+        """The agent knows best which check a change was for, and a sign-off covers its whole turn.
+
+        Only a document that a check reminded it of often goes unmentioned.
+        """
         position, claimed = declared.action.position, [one.change for one in declared.fix]
         people = (one.position for one in actions if one.kind is Kind.USER)
         turn = range(max((start for start in people if start < position), default=0), position)
         is_sign_off = declared.action.kind is Kind.SAY and not declared.action.by_subagent
+
+        def is_covered(candidate: Candidate) -> bool:
+            first = candidate.fix[0]
+            is_document = candidate.certain and is_docs(first.change.path)
+            in_turn = is_sign_off and first.action.position in turn
+            return first.change in claimed or (in_turn and not is_document)
+
         for key, candidates in self._inferred.items():
             if key != declared.key or declared.outcome is Outcome.RAISED:
-                candidates[:] = [
-                    one
-                    for one in candidates
-                    if one.fix[0].change not in claimed
-                    and not (is_sign_off and one.fix[0].action.position in turn)
-                ]
+                candidates[:] = filterfalse(is_covered, candidates)
 
     def reading(self) -> Reading:
         caught = self._best_declared(Outcome.CAUGHT)

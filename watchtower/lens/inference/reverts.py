@@ -35,10 +35,9 @@ def takes_back(later: Change, earlier: Change) -> bool:
     mirrors = len(brought & taken) >= 0.75 * len(brought) and 5 * len(given - dropped) <= len(
         brought
     )
-    neighbours = set(pairwise(_WORD.findall(later.old)))
-    return mirrors and not (
-        neighbours and neighbours.isdisjoint(pairwise(_WORD.findall(earlier.new)))
-    )
+    # The same words may have been taken out of another place in the file.
+    place = {pair for pair in pairwise(_WORD.findall(later.old)) if not brought.issuperset(pair)}
+    return mirrors and not (place and place.isdisjoint(pairwise(_WORD.findall(earlier.new))))
 
 
 def _traded(change: Change) -> tuple[set[str], set[str]]:
@@ -75,10 +74,8 @@ class FollowedChange:
                     self.stands, self._undone_by = False, later
                 elif self._undone_by and takes_back(later, self._undone_by):
                     self.stands, self._undone_by = True, None
-                elif later.path == self.change.path and later.hashes and not action.commits:
-                    self.stands = (
-                        self._in_commit(0) if later.hashes[1] == COMMITTED else self.stands
-                    )
+                elif later.path == self.change.path and later.restores and not action.commits:
+                    self.stands = self._in_commit(0)
             # A failed command is taken to have failed in its last call.
             calls = list(action.calls[:-1] if action.failed else action.calls)
             while action is self.action and any(c.written or c.is_run for c in calls if not c.git):
@@ -123,7 +120,7 @@ class FollowedChange:
 
     def _stash(self, call: Call) -> None:
         verb = (call.operands or ["push"])[0]
-        paths = [name for name in call.operands[1:] if name in call.files or "--" in call.words]
+        paths = call.words[call.words.index("--") + 1 :] if "--" in call.words else call.files
         if verb in ("pop", "apply"):
             self.stands |= bool(self._stashes) and self._stashes.pop()
         elif verb not in ("drop", "clear", "list", "show", "create"):

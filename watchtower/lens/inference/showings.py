@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
 from watchtower.checklist import display
+from watchtower.checklist.location import LOCATIONS
 from watchtower.checklist.model import Checklist, Dimension
 from watchtower.lens.inference.places import Places
 from watchtower.text import one_line
@@ -18,7 +20,6 @@ _CHECK = re.compile(r"[-*] (?:\[[ x]\] )?(\[(?:run|review)\] .+)")
 _OUR_OTHER_LINES = (display.HEADING, "DIMENSION/N")
 _QUOTED_LINE = re.compile(r"[-+]#|\s*\d+[\t→]|\S*\d:#")  # of a diff, a listing or a search
 _RUNS_COMMANDS = re.compile("commit|bash|shell|terminal|exec|output|stdin", re.IGNORECASE)
-_CHECKLIST_FILE = re.compile(r"qa-dimensions|\.claude/cabinet")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 Sections = dict[str, tuple[str, ...]]  # each dimension with its quoted checks
@@ -73,15 +74,20 @@ def read_in_files(
     step: Step, calls: Sequence[Call], checklist: Checklist, places: Places
 ) -> Sections:
     """The checks that came before the agent as part of the file in which they are written."""
+    text = step.text if step.kind is Kind.RULES else step.output
     if step.kind is Kind.COMMAND:
-        names = [call.resolve(name) for call in calls if call.views_files for name in call.operands]
+        viewers = [call for call in calls if call.views_files]
+        names = [call.resolve(name) for call in viewers for name in call.operands]
+        if viewers and "severity:" in text and "qa-dimensions.yaml" in text:  # among many files
+            names.append(viewers[0].resolve("qa-dimensions.yaml"))
     else:
         names = [step.path] if step.kind in (Kind.READ, Kind.RULES) else []
-    paths = [path for name in names if (path := places.relative(name))]
-    dimensions = [one for path in paths for one in _written_in(path, checklist)]
+    paths = {path for name in names if (path := places.relative(name))}
+    written = (one for path in paths for one in _written_in(path, checklist))
+    dimensions = [one for one in written if one.included or step.kind is not Kind.RULES]
     if not dimensions:
         return {}
-    text = letters.__wrapped__(step.text if step.kind is Kind.RULES else step.output)
+    text = letters.__wrapped__(text)  # too large to keep
     found = {
         one.name: tuple(check.quoted for check in one.checks if letters(check.text)[:60] in text)
         for one in dimensions
@@ -96,7 +102,7 @@ def letters(text: str) -> str:
 
 
 def _written_in(path: str, checklist: Checklist) -> Iterator[Dimension]:
-    if _CHECKLIST_FILE.search(path):
+    if path in LOCATIONS or ("*" in path and any(fnmatchcase(one, path) for one in LOCATIONS)):
         yield from (one for one in checklist.dimensions.values() if not one.included)
     elif checklist.rule_files:
         names = [name for name, file in checklist.rule_files.items() if path in (name, *file.links)]

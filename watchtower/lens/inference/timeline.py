@@ -40,7 +40,7 @@ class Timeline:
                 waiting += [step] if len(waiting) < 100 else []
                 continue
             # The calls of one reply were all written before the model saw any result.
-            if not (step.reply and step.reply == reply):
+            if (waiting or self._noted) and not (step.reply and step.reply == reply):
                 yield from self._hook_showings(waiting, until=step.began or step.at)
                 waiting = []
             reply = step.reply or (reply if step.kind is Kind.RULES else "")
@@ -80,6 +80,8 @@ class Timeline:
         if kind is Kind.READ:
             action.text = places.relative(step.path) or ""
         self._find_showings(action, step, calls)
+        if kind is Kind.RULES:
+            action.text = ""
         if kind is Kind.TOOL and step.text.startswith(_TO_DO_LISTS):
             return None
         if kind in (Kind.COMMAND, Kind.EDIT) and not (action.calls or action.changes):
@@ -104,5 +106,7 @@ class Timeline:
                 action.shows |= frozenset(printed.named)
                 self._printed_at.update(dict.fromkeys(printed.sections, step.at))
         elif sections := read_in_files(step, calls, self._shown.checklist, self._places):
+            for dimension in sections if step.kind is Kind.RULES else ():
+                self._shown.note_loaded(dimension, step.text)
             self._shown.add(action, sections, printed=False)
-            action.output = ""
+            action.output = ""  # nor is the file a tool's complaint
