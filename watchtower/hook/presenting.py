@@ -51,7 +51,7 @@ def _not_ignored(worktree: Worktree, paths: list[str]) -> list[str]:
 def request_for_loaded_rules(
     worktree: Worktree, compiled: Compiled, payload: Payload, paths: list[str]
 ) -> str:
-    """Where the client itself gives the agent every rule that applies, only the request is left."""
+    """Names the rules that the client loads itself, which it does only when a file is read."""
     loaded = [
         one
         for one in compiled.sections
@@ -65,7 +65,8 @@ def request_for_loaded_rules(
         return ""
     request = sign_off_request(worktree.data_dir, payload.session, payload.agent, settings)
     return request and (
-        f"The rules that you were given in {', '.join(names[:MOST_SHOWN])} are checks. "
+        f"The rules in {', '.join(names[:MOST_SHOWN])} apply to what you are changing, and count "
+        "as checks; read any that you have not been given. "
         f"A rule's DIMENSION/N is its file and its place among that file's top-level list items; "
         f"you may quote the rule instead. {request}"
     )
