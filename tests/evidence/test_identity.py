@@ -103,6 +103,30 @@ def test_a_person_can_make_and_break_the_link(story):
     assert credited(story) == {}
 
 
+def test_a_moved_check_does_not_double_the_sessions_of_its_new_dimension(story):
+    story.sessions(5, "db", "api")
+    story.save(db=[LOCKS], api=[*story.dimensions["api"], ROWS])
+    assert story.json("status")["dimensions"]["api"]["shown"] == 7
+
+
+def test_a_removal_that_rests_on_an_earlier_wording_says_so(story):
+    story.sessions(10, "db")
+    story.save(db=[ROWS, "No statement scans a busy table."])
+    for command in (["prune"], ["health", "--dry-run", "--json"]):
+        assert "fold --drop -- db/2" in story.run(*command) and LOCKS in story.run(*command)
+    story.run("fold", "--drop", "--", "db/2")
+    assert story.candidates() == {}
+
+
+def test_a_dimension_that_stood_beside_an_orphan_is_not_its_new_name(empty_repo):
+    story = Story(empty_repo, api=[ROWS], api_docs=[LOCKS])
+    story.commits(1, "api")
+    story.save(api=None)
+    assert story.json("prune")["likely_new_names"] == {"api": None}
+    story.save(api_rules=["Ask first."])
+    assert story.json("prune")["likely_new_names"] == {"api": "api_rules"}
+
+
 def test_a_verdict_follows_a_rewording(story):
     story.sessions(10, "db")
     story.run("review", "db/2", "keep")

@@ -2,6 +2,7 @@
 
 import shlex
 from difflib import get_close_matches
+from pathlib import PurePosixPath
 
 from watchtower.errors import WatchtowerError
 from watchtower.evidence.identity import key
@@ -104,14 +105,23 @@ def likely_new_name(orphan: str, evidence: Evidence) -> str | None:
     heirs = [check.owner.name for (name, _), check in evidence.check_of.items() if name == orphan]
     if heirs:
         return max(heirs, key=heirs.count)
+    newer = (name for name in evidence.dimensions if _came_after(name, orphan, evidence.tallies))
+    # A rule file's folder and extension say nothing about what it was called before.
+    old, names = PurePosixPath(orphan).stem, {PurePosixPath(name).stem: name for name in newer}
+    akin = [name for name in names if _beginnings(name) & _beginnings(old)]
+    close = get_close_matches(old[:100], akin or names, 1, 0 if akin else 0.75)
+    return names[close[0]] if close else None
 
-    def beginnings(name: str) -> set[str]:
-        """`authn` and `authentication` begin alike. A folder or an extension says nothing."""
-        return {word[:3] for word in content_stems(name.rpartition("/")[2].removesuffix(".md"))}
 
-    akin = [name for name in evidence.dimensions if beginnings(name) & beginnings(orphan)]
-    names, cutoff = (akin, 0.0) if akin else ([*evidence.dimensions], 0.75)
-    return next(iter(get_close_matches(orphan[:100], names, 1, cutoff)), None)
+def _came_after(name: str, orphan: str, tallies: Tallies) -> bool:
+    """False if the two are known to have stood side by side."""
+    own, its = (tallies.versions.get(one, {}).values() for one in (name, orphan))
+    return not (own and its) or min(own) > max(its)
+
+
+def _beginnings(name: str) -> set[str]:
+    """`authn` and `authentication` begin alike."""
+    return {word[:3] for word in content_stems(name)}
 
 
 def history_of(orphan: str, tallies: Tallies) -> str:

@@ -87,7 +87,7 @@ class LedgerCounter:
         sessions = Counter(one.checks for one in tally.showings.values() if one.at >= self._since)
         for texts, times in sessions.items():
             checks = {self._check(name, text) for text in texts}
-            for counts in {record, *checks, *(check.owner for check in checks)}:
+            for counts in (record, *checks):
                 counts.shown += times
             for owner in {record, *(check.owner for check in checks)}:
                 owner.some_runs.update(islice(tally.showings, ENOUGH))

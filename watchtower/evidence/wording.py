@@ -1,5 +1,6 @@
 """What the evidence says, in the words that every command uses."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 
 from watchtower.checklist.model import Dimension
@@ -75,6 +76,7 @@ def findings(candidate: Candidate) -> Iterator[str]:
         yield "It never fired, though files match its paths."
     if rule.NO_CATCHES in reasons:
         yield bound(min(candidate.checks, key=lambda check: check.opportunities))
+        yield from filter(None, map(inherited, candidate.checks))
     if rule.OVERSIZED in reasons:
         yield f"It has {len(record.checks)} checks; past {rule.MOST_CHECKS}, people skim."
     if rule.KEEPS_MISSING in reasons:
@@ -97,6 +99,16 @@ def bound(check: CheckRecord) -> str:
         f"0 catches in {check.opportunities:,} still allows a catch in about "
         f"one in {_SMALL_NUMBERS.get(odds, f'{odds:,}')} {unit}s."
     ) + f" {WEAKER}" * check.rests_on_commits
+
+
+def inherited(check: CheckRecord) -> str:
+    """Wordings are linked by likeness, so a person should see a link before it costs a check."""
+    if not check.earlier:
+        return ""
+    return (
+        f'{check.address} also counts its earlier wording, "{one_line(check.earlier[0], 100)}". '
+        f"If that was another check: `watchtower fold --drop -- {shlex.quote(str(check.address))}`"
+    )
 
 
 def cost(rule_file: ListRecord) -> str:

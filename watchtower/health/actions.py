@@ -63,7 +63,8 @@ def _repairs(analysis: Analysis) -> Iterator[Action]:
 
 def _removals(analysis: Analysis) -> Iterator[Action]:
     for check in analysis.removable:
-        yield Action(f"Remove or reword {_quoted(check)}", wording.bound(check))
+        why = f"{wording.bound(check)} {wording.inherited(check)}".rstrip()
+        yield Action(f"Remove or reword {_quoted(check)}", why)
 
 
 def _other_candidates(analysis: Analysis) -> Iterator[Action]:
