@@ -133,6 +133,19 @@ def test_commits_counted_by_the_first_release_are_evidence_for_the_checks_of_tha
     assert story.json("prune")["too_new"] == ["api/3", "later"]
 
 
+def test_a_teammate_counts_commits_from_before_and_after_an_upgrade_once(story):
+    people = [catch("api", check=quoted(FIELDS), ago=ago) for ago in range(4)]
+    story.sandbox.store.record([*runs(36, "api", ago=0), *people])
+    story.commits(12, "api", by_people=True)
+    story.sandbox.git("clone", "-q", "--bare", ".", "../origin")
+    story.sandbox.git("clone", "-q", "../origin", "../theirs")
+    story.sandbox.watchtower("sync", "../origin")
+    teammate = Sandbox(story.sandbox.root.with_name("theirs"), story.sandbox.env)
+    teammate.watchtower("sync")
+    for clone in (story.sandbox, teammate):
+        assert clone.json("status", "--team")["dimensions"]["api"]["commits"] == 48
+
+
 def test_a_teammates_removal_that_never_happened_is_said(story):
     story.sessions(12, "api")
     story.catch("api/1")

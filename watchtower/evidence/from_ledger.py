@@ -109,8 +109,9 @@ class LedgerCounter:
         commits = Counter(tally.commit_showings if self._people_declare else {})
         if self._people_declare and name in self._unnoted and not tally.showings:
             left = self._first_noted.runs_before if self._first_noted else self._tallies.runs
+            noted = Counter(day for day, _ in commits.elements())
             for day, runs in sorted(self._tallies.runs_by_day.items()):
-                later = max(runs - left, 0)  # runs of that day which did note their text
+                later = max(runs - left, noted[day])  # runs of that day which did note their text
                 if day != UNDATED and left > 0:
                     commits[day, self._unnoted[name]] += tally.fires_by_day[day] - later
                 left -= runs
