@@ -1,4 +1,4 @@
-"""`kill -9` at random moments in the hooks, the fold and the daemon. Linux only.
+"""`kill -9` at random moments in the hooks, the store and the daemon. Linux only.
 
 Fails unless the totals were valid after every kill and every acknowledged event counts once.
 """
@@ -83,10 +83,10 @@ class Ordeal:
             if "watchtower" not in lock.parts:  # git's own, as it asks the user to do
                 lock.unlink()
 
-    def fold(self):
+    def store(self):
         recorder = self.start(sys.executable, "-c", RECORDER)
         self.records.append(recorder.stdout.readline().strip())
-        self.kill_everything("fold", 0.03)
+        self.kill_everything("store", 0.03)
         self.records += recorder.communicate()[0].split("\n")[:-1]
 
     def daemon(self):
@@ -128,7 +128,7 @@ def survive(repo, **kills):
 
 if __name__ == "__main__":
     with scratch_repository() as scratch:
-        done = survive(scratch, hooks=200, fold=200, daemon=100)
+        done = survive(scratch, hooks=200, store=200, daemon=100)
     report("kills", ", ".join(f"{count} in the {where}" for where, count in done.kills.items()))
     report(
         "each counted once",
