@@ -124,7 +124,7 @@ def test_a_team_without_agents_gets_a_decision_and_its_caveat(story):
 
 
 def test_commits_counted_by_the_first_release_are_evidence_for_the_checks_of_that_time(story):
-    people = [catch("api", check=quoted(FIELDS), ago=ago) for ago in range(4)]
+    people = [catch("api", check=quoted(FIELDS), ago=ago, decided=True) for ago in range(4)]
     story.sandbox.store.record([*runs(61, "api", ago=0), *people])
     story.save(api=[FIELDS, CODES, PAGES], later=["Ask first."])
     story.sandbox.commit(flags=["-a"])
@@ -134,7 +134,7 @@ def test_commits_counted_by_the_first_release_are_evidence_for_the_checks_of_tha
 
 
 def test_a_teammate_counts_commits_from_before_and_after_an_upgrade_once(story):
-    people = [catch("api", check=quoted(FIELDS), ago=ago) for ago in range(4)]
+    people = [catch("api", check=quoted(FIELDS), ago=ago, decided=True) for ago in range(4)]
     story.sandbox.store.record([*runs(36, "api", ago=0), *people])
     story.commits(12, "api", by_people=True)
     story.sandbox.git("clone", "-q", "--bare", ".", "../origin")
