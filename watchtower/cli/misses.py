@@ -37,7 +37,9 @@ def command(revisions: str | None, last: int | None, everything: bool, as_json: 
     recorded = misses.recorded()
     if revisions or last:
         recorded = [one for one in recorded if one.fix in hashes]
-    if lacking := history.lacking_history(repo):
+    # A partial clone stays one by name after it has fetched everything.
+    unfinished = repo.is_shallow() or not all(one.trace.final for one in (*recorded, *suspected))
+    if unfinished and (lacking := history.lacking_history(repo)):
         warn(f"some fixes may not be traced: {lacking}")
     if as_json:
         groups = {"misses": recorded, "suspected": suspected}

@@ -160,7 +160,8 @@ class Misses:
     def _fired(self, commit: Commit) -> list[str]:
         def lines(paths: list[str]) -> dict[str, bytes]:
             read = commit_diff(self._repo, commit.sha).lines
-            return read(paths) if read else {}
+            # A text that a partial clone cannot read is not claimed to be there.
+            return dict.fromkeys(paths, b"") | (read(paths) if read else {})
 
         return self.checklist.fired_names(commit.paths, lines)
 
