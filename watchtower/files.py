@@ -19,14 +19,6 @@ class LockBusy(WatchtowerError):
     pass
 
 
-def stays_inside(root: Path, path: Path) -> bool:
-    """Whether `path`, with its links followed, is in the working tree, which `.git` is not."""
-    target, top = Path(os.path.realpath(path)), root.resolve()
-    if not target.is_relative_to(top):
-        return False
-    return ".git" not in (part.casefold() for part in target.relative_to(top).parts)
-
-
 def path_to_edit(root: Path, name: str | Path) -> Path:
     """Where to write a file of the user's in the working tree. Raises `guard.Refused`."""
     return Path(guard.resolve(root, name))

@@ -81,12 +81,6 @@ def _code_spans(code: str) -> str:
     return "\\|".join(spans)
 
 
-def mask_secrets(text: str) -> str:
-    from watchtower import masking
-
-    return masking.mask_secrets(text)
-
-
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """`1 run`, `2 runs`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

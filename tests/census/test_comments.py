@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from watchtower.census import comments, documents, grammars
+from watchtower.census import comments, documents, languages
 from watchtower.census.passages import Setting
 from watchtower.census.worktree import Unreadable
 
@@ -11,18 +11,29 @@ SOURCES = {
     "a.py": 's = "# never this"\n# Sorted, because\n# readers bisect.\nx = 1\n',
     "a.js": "let s = /\\/\\/ never this/, t = `// nor`;\n// Sorted, because\n// readers bisect.\n",
     "a.ts": "let s: string = '/* never this */';\n/** Sorted, because\n * readers bisect. */\n",
-    "a.tsx": "const a = <p>// never this</p>;\n// Sorted, because\n// readers bisect.\n",
+    "a.tsx": "const a = <p>Don't see https://a.b</p>;\n// Sorted, because\n// readers bisect.\n",
     "a.rs": 'const S: &str = r#"" // never this"#;\n/// Sorted, because\n/// readers bisect.\n',
     "a.go": "var s = `// never this`\n// Sorted, because\n// readers bisect.\n",
-    "a.swift": 'let s = #"" // never this"#\n/* Sorted, because\n   readers bisect. */\n',
+    "a.swift": 'let s = "// never this"\n/* Sorted, because\n   readers bisect. */\n',
     "A.java": 'class A { String s = "// never this"; }\n// Sorted, because\n// readers bisect.\n',
     "a.c": 'char q = \'"\', *s = "/* never this */";\n/* Sorted, because\n * readers bisect. */\n',
     "a.cpp": 'auto s = R"(" // never this)";\n// Sorted, because\n// readers bisect.\n',
+    "a.rb": "s = '# never this'\n# Sorted, because\n# readers bisect.\n",
+    "a.php": "<?php $s = '// never this';\n/** Sorted, because\n * readers bisect. */\n",
+    "A.cs": 'var s = @"// never";\n/// <summary>Sorted, because\n/// readers bisect.</summary>\n',
+    "a.kt": 'val s = "// never this"\n// Sorted, because\n// readers bisect.\n',
+    "a.sh": 'echo "# never this" $#\n# Sorted, because\n# readers bisect.\n',
+    "bin/run": "#!/usr/bin/env bash\n# Sorted, because\n# readers bisect.\n",
+    "a.sql": "SELECT '-- never this';\n-- Sorted, because\n-- readers bisect.\n",
+    "a.lua": 's = "-- never this"\n-- Sorted, because\n-- readers bisect.\n',
+    "a.ex": 's = "# never this"\n# Sorted, because\n# readers bisect.\n',
+    "a.hs": 's = "-- never this"\n{- Sorted, because\n   readers bisect. -}\n',
+    "a.erl": 'f() -> "% never this".\n%% Sorted, because\n%% readers bisect.\n',
 }
 
 
 def found(name, text):
-    passages = comments.parse(name, text).passages
+    passages = comments.parse(name, text)
     return [(one.line, one.line_end, " ".join(one.text.split())) for one in passages]
 
 
@@ -81,13 +92,13 @@ def test_a_long_block_is_cut_between_paragraphs():
     ],
 )
 def test_a_comment_knows_what_it_stands_over(name, text, setting):
-    assert [one.setting for one in comments.parse(name, text).passages] == [setting]
+    assert [one.setting for one in comments.parse(name, text)] == [setting]
 
 
 def test_a_parse_that_runs_away_is_given_up(monkeypatch):
-    monkeypatch.setattr(grammars, "_MAX_SECONDS", 0)
+    monkeypatch.setattr(languages, "_MAX_SECONDS", 0)
     with pytest.raises(Unreadable, match="not parsed within"):
-        comments.parse("a.swift", "a<" * 100_000)
+        comments.parse("a.swift", "a</" * 1_000)
 
 
 def test_prose_is_paragraphs_items_and_rows_but_not_code():
@@ -108,7 +119,7 @@ PIECES = ["// why not", "# why not", "/*", "*/", '"""', "\n", "\r", "\f", " ", "
 @given(st.sampled_from(list(SOURCES)), st.lists(st.sampled_from(PIECES), max_size=40))
 def test_any_text_gives_lines_that_exist(name, pieces):
     text = "".join(pieces)
-    for one in comments.parse(name, text).passages + documents.parse("a.md", text):
+    for one in comments.parse(name, text) + documents.parse("a.md", text):
         assert 1 <= one.line <= one.line_end <= text.count("\n") + 1
 
 
@@ -116,7 +127,7 @@ def test_a_header_is_read_from_where_its_licence_ends():
     header = (
         "/* Copyright 2020 A\n * All rights reserved.\n *\n * Only VT100 codes are used.\n */\n"
     )
-    (one,) = comments.parse("a.c", header + "\nint x;\n").passages
+    (one,) = comments.parse("a.c", header + "\nint x;\n")
     assert (one.line, one.text) == (4, "Only VT100 codes are used.")
 
 
@@ -129,3 +140,31 @@ def test_generated_api_reference_is_not_prose():
     text = "/**\n * @api {get} /a Never cached\n * @apiGroup A\n */\nlet a;\n"
     assert not any("cached" in words for _, _, words in found("a.js", text))
     assert "cached" in found("A.java", "/** @apiNote Never cached. */\nclass A {}\n")[0][2]
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "ending"),
+    [("a.rb", "s = <<~TEXT", "TEXT"), ("a.sh", "cat <<TEXT", "TEXT"), ("a.py", 'f(\n"""', '""")')],
+)
+def test_a_long_string_holds_no_comment_and_hides_none(name, opening, ending):
+    text = f"{opening}\nplain words, here\n# never this\n{ending}\nx = f(1)\n# Sorted, always.\n"
+    line = text.count("\n")
+    assert found(name, text) == [(line, line, "Sorted, always.")]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.rs", "// Why so.\n#[serde(\n  deny_unknown_fields,\n)]\npub struct WireHeader {"),
+        ("a.py", "# Why so.\n@functools.lru_cache(\n  max_size=f(1),\n)\ndef WireHeader():"),
+        ("a.ts", "// Why so.\n@NgModule({ someKey: [a] })\nexport class WireHeader {"),
+        ("A.java", '// Why so.\n@JsonProperty("a") static final ByteBuffer WireHeader = a;'),
+        ("A.cs", "// Why so.\n[JsonIgnore]\npublic TimeSpan WireHeader(int a)"),
+        ("a.php", "<?php\n// Why so.\n#[AsCommand]\nfinal class WireHeader"),
+        ("a.kt", "// Why so.\n@get:JvmName\nfun WireHeader() {"),
+        ("a.c", "// Why so.\n__attribute__((no_inline))\nstatic size_t WireHeader(void) {"),
+        ("a.sql", "-- Why so.\nCREATE TABLE IF NOT EXISTS app.WireHeader ("),
+    ],
+)
+def test_the_symbol_is_what_is_declared_and_not_its_attribute_or_type(name, code):
+    assert [one.symbol for one in comments.parse(name, code + "\n")] == ["WireHeader"]

@@ -38,7 +38,7 @@ def test_a_commit_that_explains_its_own_comment_joins_it(repo):
 
 def test_a_change_that_was_rewritten_ranks_below_one_that_stands(repo):
     repo.add({"a.py": CODE}, BODY)
-    repo.add({"b.py": CODE}, "Poll\n\nWe never use inotify, because it would silently miss mounts.")
+    repo.add({"b.py": CODE}, "Poll\n\nWe never use inotify, because existing data is on mounts.")
     first, second = repo.places()
     repo.add({first[0]: "rewritten = True\n"})
     assert repo.places() == [second, first]

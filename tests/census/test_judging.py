@@ -4,12 +4,21 @@ import sys
 import pytest
 
 from tests.census.samples import FORMAT
+from watchtower.census.symbols import cut_between_definitions
 from watchtower.judge import choice
 
 # Answers the reviewer from a file, and gives every candidate the same verdict.
 JUDGE = """
-import json, re, sys
+import json, pathlib, re, sys, time, uuid
 prompt, script = sys.stdin.read(), json.load(open(sys.argv[1]))
+asked = pathlib.Path(sys.argv[1]).with_name("asked")
+(asked / uuid.uuid4().hex).write_text(prompt)
+if "FAIL_HERE" in prompt:
+    sys.exit("overloaded")
+deadline = time.time() + 30
+while "WAIT_FOR_ANOTHER" in prompt and len(list(asked.iterdir())) < 2:
+    assert time.time() < deadline
+    time.sleep(0.01)
 ids = re.findall(r"^id: (\\w+)", prompt, re.M)
 if ids:
     verdict = script["verdict"]
@@ -35,6 +44,7 @@ VERDICT = {"verdict": "downgrade", "angle": "enforced", "rationale": "See a.py:3
 def judged(repo, tmp_path):
     repo.add({"a.py": SOURCE})
     script = tmp_path / "script.json"
+    (tmp_path / "asked").mkdir()
     choice.save(repo.repo, choice.Choice(command=[sys.executable, "-c", JUDGE, str(script)]))
 
     def run(findings, verdict=VERDICT):
@@ -74,8 +84,68 @@ def test_what_the_files_do_not_bear_out_goes_unused(judged):
     assert "8 answers did not match" in result["notes"][0]
 
 
-def test_a_judge_that_fails_late_leaves_the_offline_result_and_one_warning(judged, repo):
+def asked(tmp_path):
+    return [path.read_text() for path in (tmp_path / "asked").iterdir()]
+
+
+def test_a_critic_that_fails_leaves_the_reviewers_findings_and_one_warning(judged):
     result, warnings = judged([UNCOMMENTED], verdict=None)
-    assert result["candidates"] == repo.census()["candidates"]
+    sources = {one["line"]: one["verdict_source"] for one in result["candidates"]}
+    assert sources == {1: "heuristic", 5: "heuristic"}
     assert warnings.count("\n") == 1
     assert "verdicts are heuristic, because the judge" in warnings
+
+
+def test_one_failed_question_costs_no_other_answer(judged, repo):
+    repo.add({"b.py": "FAIL_HERE = 1\n"})
+    result, warnings = judged([UNCOMMENTED])
+    assert [one["verdict_source"] for one in result["candidates"]] == ["judge", "judge"]
+    assert "1 question went unanswered" in warnings
+
+
+def test_a_judge_that_is_down_is_not_asked_everything(judged, repo, tmp_path):
+    repo.add({f"m{n}.py": "FAIL_HERE = 1\n" for n in range(20)} | {"a.py": "FAIL_HERE = 1\n"})
+    _, warnings = judged([])
+    assert len(asked(tmp_path)) < 8
+    assert warnings.count("\n") == 1
+
+
+def test_questions_go_out_side_by_side(judged, repo):
+    repo.add(dict.fromkeys(["a.py", "b.py"], "WAIT_FOR_ANOTHER = 1\n"))
+    assert judged([])[1] == ""
+
+
+def test_documents_are_reviewed_and_the_critic_sees_tests_and_records(judged, repo, tmp_path):
+    test = "def test_version():\n    assert FORMAT_VERSION == 2\n"
+    record = "# Releases\n\nRaising FORMAT_VERSION needs a major release.\n"
+    repo.add({"README.md": "Hello.\n", "tests/test_a.py": test, "docs/adr/0001-a.md": record})
+    judged([])
+    (critic,) = (prompt for prompt in asked(tmp_path) if "\nid: " in prompt)
+    assert "2|     assert FORMAT_VERSION == 2" in critic
+    assert "3| Raising FORMAT_VERSION needs a major release." in critic
+    assert any("File: README.md\n1| Hello." in prompt for prompt in asked(tmp_path))
+
+
+def test_an_excerpt_that_starts_inside_a_private_key_does_not_send_it(judged, repo, tmp_path):
+    body = "MIIEowIBAAKCAQEAq7BFUpkGp3aQzyAkYdOWJ0vbsJ\n" * 12
+    key = f"-----BEGIN RSA PRIVATE KEY-----\n{body}-----END RSA PRIVATE KEY-----"
+    repo.add({"tests/test_a.py": f'KEY = """{key}"""\nassert FORMAT_VERSION\n'})
+    judged([])
+    assert "15| assert FORMAT_VERSION" in "".join(asked(tmp_path))
+    assert "MIIEow" not in "".join(asked(tmp_path))
+
+
+def test_the_critic_drafts_the_check(judged):
+    draft = {"check_name": "Header order", "check": "The header is still little-endian."}
+    result, _ = judged([], VERDICT | draft | {"verdict": "keep", "angle": "none"})
+    assert result["candidates"][0]["check"].startswith("  header-order:\n")
+    assert draft["check"] in result["candidates"][0]["check"]
+
+
+def test_a_long_file_is_cut_between_definitions():
+    method = ["    # Why.", "    def f(self):", "        a()", "", "        b()", ""]
+    lines = ["class A:", *method * 40]
+    pieces = list(cut_between_definitions(lines, 500))
+    assert [row for piece in pieces for row in piece] == list(range(len(lines)))
+    assert {lines[piece.start] for piece in pieces[1:]} == {"    # Why."}
+    assert max(len("\n".join(lines[piece.start : piece.stop])) for piece in pieces) <= 500

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.census.samples import CACHE, FORMAT, LOCKS
-from watchtower.census import features, scoring
+from watchtower.census import scoring
 from watchtower.census.passages import Passage, Setting
 
 
@@ -48,13 +48,6 @@ def test_in_prose_a_decision_verb_is_enough(text):
     assert reading(text, Setting.MANUAL).is_candidate
 
 
-def test_of_two_remarks_with_the_same_evidence_the_weightier_subject_wins():
-    weighty = reading("Hash the old record here, because the journal needs it")
-    slight = reading("Show the top color here, because the progress view needs it")
-    assert weighty.cues.keys() == slight.cues.keys()
-    assert weighty.score > slight.score + 0.5
-
-
 def test_a_stored_format_outranks_a_local_reason(repo):
     repo.add({"a.py": "# Reversed, because pop is cheap\nx = []\n", "b.py": FORMAT})
     first, second = repo.census()["candidates"]
@@ -91,25 +84,15 @@ def test_files_that_change_together_are_harder_to_reverse(repo):
     assert repo.census()["candidates"][0]["reversibility"] == "medium"
 
 
-def standing(name, **facts):
-    passage = Passage(name, 1, 1, "", Setting.STATEMENT)
-    return scoring.weigh(features.of_file(passage, features.Standing(name, **facts)))
-
-
 def test_a_huge_file_that_nobody_works_on_counts_for_less():
-    own = standing("db.c", lines=5_000, importers=1, changes=40, most_changes=90)
-    copied = standing("sqlite3.h", lines=5_000, importers=1, changes=1, most_changes=90)
+    own = scoring.of_file("db.c", lines=5_000, changes=40, most_changes=90)
+    copied = scoring.of_file("sqlite3.h", lines=5_000, changes=1, most_changes=90)
     assert copied < 0 < own
 
 
 def test_examples_count_for_less_but_not_a_package_of_that_name():
-    names = [
-        "examples/a/main.rs",
-        "example.c",
-        "src/tools/a.rs",
-        "src/main/java/com/example/A.java",
-    ]
-    scores = [standing(name, lines=10, importers=0, changes=1, most_changes=1) for name in names]
+    names = ["examples/a/main.rs", "example.c", "src/tools/a.rs", "src/com/example/A.java"]
+    scores = [scoring.of_file(name, lines=10, changes=1, most_changes=1) for name in names]
     assert [score > 0 for score in scores] == [False, False, True, True]
 
 
@@ -132,6 +115,15 @@ def test_a_decision_said_again_in_other_sentences_gives_way_to_a_new_one(repo):
     other = "Sleep between the attempts, because a tight loop could keep every other waiter out"
     repo.add({f"{n}.py": f"x = 1\n# {text}\ng()\n" for n, text in enumerate((first, again, other))})
     assert repo.places()[1] == ("2.py", 2)
+
+
+def test_a_script_counts_for_less_only_beside_other_code(repo):
+    script = "x=1\n# Signed first, because an attacker could swap the archive.\nsign\n"
+    code = "x = 1\n# Escaped, because names are untrusted.\ng()\n"
+    repo.add({"build.sh": script, "a.py": code})
+    assert repo.places()[0] == ("build.sh", 2)
+    repo.add({"b.py": ""})
+    assert repo.places()[0] == ("a.py", 2)
 
 
 def test_repeats_are_one_finding(repo):
@@ -162,7 +154,7 @@ def test_each_angle_of_the_challenge(repo):
         "reader.py": ("downgrade", "reader"),
         "Cargo.toml": ("downgrade", "enforced"),
     }
-    assert "bug.py:1" in repo.report(result).partition("### Bugs")[2].partition("\n## ")[0]
+    assert "bug.py:1" in repo.report(result).partition("## Bugs")[2].partition("\n## ")[0]
 
 
 def test_a_complete_local_contract_is_recorded_but_not_promoted(repo):

@@ -20,6 +20,7 @@ Concurrent writers corrupt JSON files.
 `cache.py` opens one SQLite database.
 """
 ACCEPTED = RECORD.format(status="Accepted")
+BARE = RECORD.replace("## Status\n\n{status}\n\n", "")
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,10 @@ ACCEPTED = RECORD.format(status="Accepted")
     [
         ("doc/adr/0001-cache.md", {}),
         ("docs/decisions/storage/0001-cache.md", {}),
+        ("docs/architecture-decisions/0001-cache.md", {}),
+        ("docs/design_decisions/cache.md", {}),
+        ("docs/adr/0001-cache/README.md", {}),
+        ("notes/ADR-001/index.md", {}),
         ("notes/ADR-001-cache.md", {}),
         ("why/0001-cache.md", {".adr-dir": "why\n"}),
         ("pkg/log/20240101-cache.md", {".log4brains.yml": "project:\n  adrFolder: ./pkg/log\n"}),
@@ -47,6 +52,10 @@ def test_a_record_excludes_its_decision_but_not_its_whole_file(repo, path, setti
         ("doc/adr/0001-cache.md", RECORD.format(status="Superceded by [2](0002-files.md)")),
         ("doc/adr/0001-cache.md", '---\nstatus: "superseded by 2"\n---\n' + ACCEPTED),
         ("doc/adr/0001-cache.md", "- Status: rejected\n\n" + ACCEPTED),
+        ("doc/adr/0001-cache.md", RECORD.format(status="~~Accepted~~ Superseded by 2")),
+        ("doc/adr/0001-cache.md", "| Date | Status |\n|-|-|\n| 2024 | **Rejected** |\n\n" + BARE),
+        ("doc/adr/0001-cache.md", "| Status | Superseded |\n|-|-|\n| Date | 2024 |\n\n" + BARE),
+        ("doc/adr/0001-cache.md", "| Key | Value |\n|-|-|\n| Status | Deprecated |\n\n" + BARE),
         ("doc/adr/README.md", ACCEPTED),
         ("doc/adr/adr-template.md", ACCEPTED),
         ("tests/fixtures/adr/0001-cache.md", ACCEPTED),
@@ -82,3 +91,16 @@ def test_a_long_record_on_the_same_subject_hides_only_what_it_says(repo):
     repo.add({"a.py": f"# {stated}.\n", "b.py": other, "docs/adr/0001-webhook.md": record})
     assert [one["file"] for one in repo.census()["covered"]] == ["a.py"]
     assert repo.places() == [("b.py", 1)]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "```yaml\nstatus: deprecated\n```",
+        "<!--\nStatus: rejected\n-->",
+        "| Status | Date |\n|-|-|\n| Accepted | 2024 |",
+    ],
+)
+def test_a_status_that_is_not_the_records_own_retires_nothing(repo, aside):
+    repo.add({"cache.py": CACHE, "docs/adr/0001-cache.md": f"{BARE}\n{aside}\n"})
+    assert len(repo.census()["covered"]) == 1

@@ -7,6 +7,7 @@ from tests.census.samples import CACHE, FORMAT, LOCKS
 from watchtower.checklist.load import parse
 
 DISMISSED = "docs/audit/census-dismissed.jsonl"
+RULE = "# This must be bumped when the file format changes.\nFORMAT_VERSION = 2\n"
 
 
 def test_the_report_meets_the_completion_criteria_and_changes_nothing_else(repo):
@@ -20,11 +21,11 @@ def test_the_report_meets_the_completion_criteria_and_changes_nothing_else(repo)
     assert "No decisions found in: plain.py" in report
     assert "### README.md\n\nno decisions found" in report
     assert "| 3 | never | We never log tokens. | H | medium |" in report
-    assert "**1. a.py:1-2**" in report.partition("### Strengthen")[0]
-    assert re.search(r"- \[ \] \*\*\d\. b\.py:2\*\*", report)
+    assert "**1. a.py:1-2**" in report.partition("## Strengthen")[0]
+    assert re.search(r"## Strengthen.*\*\*\d\. b\.py:2\*\*.*## Summary", report, re.DOTALL)
     table = report.partition("## DR Promotion Candidates")[2]
     assert table.count("(heuristic)") == 3
-    assert table.endswith(" |\n\nkeep 1 / downgrade 2 / drop 0\n")
+    assert table.endswith(" |\n\nkeep 2 / downgrade 1 / drop 0\n")
 
 
 def test_a_rerun_neither_overwrites_nor_reads_an_earlier_report(repo):
@@ -37,9 +38,9 @@ def test_a_rerun_neither_overwrites_nor_reads_an_earlier_report(repo):
 
 
 def test_the_console_hands_off_and_counts(repo):
-    repo.add({"a.py": FORMAT, "b.py": LOCKS})
+    repo.add({"a.py": RULE, "b.py": LOCKS})
     shown = repo.watchtower("census").stdout
-    order = ["Write a decision record", "a.py:1-2", "Strengthen", "b.py:2", "dimensions:"]
+    order = ["Write a decision record", "a.py:1", "Strengthen", "b.py:2", "dimensions:"]
     assert sorted(order, key=shown.index) == order
     assert "2 candidates, 2 DR promotion candidates: keep 1 / downgrade 1 / drop 0." in shown
 
@@ -64,13 +65,28 @@ def test_other_peoples_text_stays_text(repo):
 
 
 def test_a_suggested_check_fires_on_the_files_concerned_until_adopted(repo):
-    repo.add({"{a,b}.py": FORMAT, "reader.py": "print(FORMAT_VERSION)\n", "other.py": ""})
+    repo.add({"{a,b}.py": RULE, "reader.py": "print(FORMAT_VERSION)\n", "other.py": ""})
     entry = repo.report(repo.census()).partition("```yaml\n")[2].partition("```")[0]
     checklist = parse(entry.encode())
     (fired,) = checklist.fired(["{a,b}.py", "reader.py", "other.py", "a.py"])
     assert list(fired.matches) == ["{a,b}.py", "reader.py"]
-    assert "little-endian" in fired.dimension.checks[0].text
+    assert fired.dimension.name == "format-version"
+    check = "`FORMAT_VERSION` must be bumped when the file format changes."
+    assert fired.dimension.checks[0].text == check
     repo.write("qa-dimensions.yaml", entry)
+    assert repo.census()["candidates"][0]["check"] is None
+
+
+def test_no_check_is_drafted_without_a_rule_or_a_name(repo):
+    repo.add({"a.py": FORMAT, "b.py": "# Files must be flushed to avoid data loss.\nflush()\n"})
+    assert [one["check"] for one in repo.census()["candidates"]] == [None, None]
+
+
+def test_a_check_that_was_adopted_under_its_old_name_is_not_offered_again(repo):
+    repo.add({"a.py": RULE})
+    name = f"a-{repo.census()['candidates'][0]['id']}"
+    dimension = "{paths: [a.py], severity: high, checks: [Confirm it.]}"
+    repo.write("qa-dimensions.yaml", f"dimensions:\n  {name}: {dimension}\n")
     assert repo.census()["candidates"][0]["check"] is None
 
 

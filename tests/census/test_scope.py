@@ -20,7 +20,7 @@ def test_every_file_is_read_or_accounted_for(repo, tmp_path):
         "marked.py": "generated",
         "tests/helper.py": "tests",
         "src/a.test.ts": "tests",
-        "tool.rb": "language not read",
+        "page.erb": "language not read",
         "CHANGELOG.md": "release notes or legal text",
         "README.ja.md": "translation",
         "docs/ja/guide.md": "translation",
@@ -93,7 +93,7 @@ def test_nothing_is_written_through_a_link_out_of_the_worktree(repo, target):
     (repo.root / "docs").symlink_to(target)
     done = repo.watchtower("census", check=False)
     assert done.returncode == 1
-    assert "symlink" in done.stderr
+    assert "symbolic link" in done.stderr
     assert not (repo.root / target / "audit").exists()
 
 
@@ -132,3 +132,12 @@ def test_above_twenty_files_a_terminal_is_offered_less(repo, typed, arguments, r
 def test_unattended_it_takes_everything(repo):
     repo.add({f"m{n}.py": "x = 1\n" for n in range(21)})
     assert repo.watchtower("census").stdout.startswith("Read 21 source files")
+
+
+def test_the_console_says_what_was_left_unread(repo):
+    code = {"a.rb": LOCKS, "bin/run": "#!/bin/sh\n", "a.erb": "", "b.erb": "", "c.unheard": ""}
+    repo.add(code | {"tests/a.py": "", "logo.png": "", "data.json": "{}", "LICENSE": ""})
+    assert repo.watchtower("census").stdout.splitlines()[:2] == [
+        "Read 2 source files, 0 documents and 1 commit (whole repository).",
+        "Left out 4 files: language not read (2 .erb, 1 .unheard); tests (1).",
+    ]

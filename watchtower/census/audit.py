@@ -105,7 +105,7 @@ def _most_pressing_first(candidates: list[Candidate]) -> list[Candidate]:
 
     def urgency(one: Candidate) -> tuple[int, float]:
         is_protected = one.verdict.angle == "enforced"
-        call = scoring.call_to_act(one.passage, bool(one.surviving_line), is_protected)
+        call = scoring.call_to_act(one.reading, bool(one.surviving_line), is_protected)
         return one.priority, one.score + call
 
     def is_refuted(one: Candidate) -> bool:

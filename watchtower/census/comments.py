@@ -127,7 +127,9 @@ def _passages(name: str, block: _Block, code: list[str], opening: int) -> Iterat
     context = _context(block, code)
     setting, symbol = symbols.declared(context)
     attached = block.last + 1 < len(code) and code[block.last + 1].strip()
-    if block.last < opening and (block.docstring or not (symbol and attached)):
+    if block.last < opening and (
+        block.docstring or not (setting is not Setting.STATEMENT and attached)
+    ):
         setting, symbol = Setting.MODULE, ""
     prose, is_doc = _prose(block.lines), block.docstring or block.marked_as_doc
     start = _after_licence(block.lines) if block.first < 20 and not symbol else 0

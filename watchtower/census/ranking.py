@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from posixpath import basename
+from posixpath import basename, splitext
 
 from watchtower.census import scoring, worktree
 from watchtower.census.candidates import Candidate, Reach
@@ -36,6 +36,8 @@ class Surroundings:
         self._target = scope.target
         self._mined = mined
         self._most_changes = max(mined.history.changes.values(), default=0)
+        scripts = {name for name in scope.sources if splitext(name)[1] in ("", ".sh", ".bash")}
+        self._helper_scripts = scripts if len(scripts) < len(scope.sources) / 2 else set()
         self._by_basename = defaultdict(list)
         for name in scope.tracked:
             self._by_basename[basename(name)].append(name)
@@ -49,6 +51,7 @@ class Surroundings:
             name = file.removeprefix(self._target)  # who asks about `examples` wants examples
             changes = mined.history.changes[file]
             score += scoring.of_file(name, reach.lines, changes, self._most_changes)
+            score -= scoring.HELPER_SCRIPT * (file in self._helper_scripts)
         return Candidate(reading, score, reach)
 
     def _reach(self, passage: Passage) -> Reach:

@@ -14,28 +14,29 @@ from watchtower.census.cues import STRONG, Cues
 from watchtower.census.passages import PROSE, Passage, Setting
 
 EXPLAINED_IN_COMMIT = 0.3
-SINCE_REWRITTEN = 1.5
+SINCE_REWRITTEN = 2.0
 UNEXPLAINED_IN_CODE = 0.6  # a small change that stands, with its reason only in the commit
 REPEATED = 0.3
+HELPER_SCRIPT = 1.5  # in a project that is mostly something else
 CITES_UNSOUND_RECORD = 2.0
 FOUND_BY_JUDGE = 4.0
 
-_LASTS = 0.6  # stored data and public promises are the hardest to take back
+_LASTS = 0.7  # stored data and public promises are the hardest to take back
 # One strong phrase of any of these kinds makes a candidate.
 _TELLING = {
-    "admonition": 2.0,
-    "agreement": 1.9,
-    "security": 1.8,
-    "consequence": 1.5,
-    "persisted": 1.4,
-    "ordering": 1.4,
+    "admonition": 1.7,
+    "public": 1.6,
+    "persisted": 1.5,
     "deliberate": 1.4,
-    "concurrency": 1.3,
-    "public": 1.2,
+    "security": 1.4,
+    "agreement": 1.3,
+    "incident": 1.3,
     "structure": 1.2,
-    "incident": 1.0,
     "reason": 1.0,
-    "policy": 0.8,
+    "consequence": 1.0,
+    "concurrency": 1.0,
+    "policy": 1.0,
+    "ordering": 0.9,
     "measured": 0.9,
     "rule": 0.8,
     "verb": 0.8,
@@ -56,7 +57,8 @@ _SUPPORTING = {
     "voice": 0.2,
 }
 _WEIGHTS = _TELLING | _SUPPORTING
-_AGAINST = {"usage": 0.9, "unsettled": 0.3}
+_BINDS_AN_EDITOR = ("admonition", "agreement", "security", "consequence", "ordering", "concurrency")
+_AGAINST = {"usage": 0.9, "unsettled": 0.5}
 _EACH_FURTHER_KIND = 0.9
 _LONG_TEXT = 400  # characters; a longer one meets many phrases by chance
 _ENOUGH_WITHOUT_A_STRONG_PHRASE = 1.3
@@ -71,7 +73,7 @@ _SETTINGS = {
     Setting.DESIGN_DOCUMENT: 2.2,
     Setting.CONFIGURATION: 1.1,
     Setting.MANUAL: 0.7,
-    Setting.COMMIT: -0.3,
+    Setting.COMMIT: 0.0,
 }
 # What the code under a comment does, as the kind of stake that it shows.
 _CODE_SIGNS = {
@@ -146,7 +148,7 @@ def _of_wording(passage: Passage, cues: Cues) -> float:
     length = max(15, len(passage.text) * (1 if passage.text.isascii() else 1.6))
     doublings = min(1.5, log2(length / 100))
     return (
-        (0.6 if passage.is_comment else 0.35) * evidence
+        (0.6 if passage.is_comment else 0.2 if passage.commit else 0.35) * evidence
         + (0.7 if passage.commit else 0.4) * doublings
         + 0.25 * log2(1 + len(cues))
     )
@@ -159,12 +161,15 @@ def _as_api_documentation(passage: Passage) -> float:
     return 0.6 * is_doc + 0.3 * (declares and bool(_EXPORTED.search(passage.context)))
 
 
-def call_to_act(passage: Passage, is_unexplained: bool, is_protected: bool) -> float:
+def call_to_act(reading: Reading, is_unexplained: bool, is_protected: bool) -> float:
     """Added to a score to choose the first findings. What is well documented asks for nothing."""
+    passage = reading.passage
+    binds = len(reading.says(*_BINDS_AN_EDITOR)) - len(reading.says("public", "incident", "policy"))
     introduces = passage.setting in (Setting.FUNCTION, Setting.TYPE, Setting.MODULE)
     is_published = passage.is_doc_comment or passage.setting in PROSE
     excess = max(0, log2(len(passage.text) / _LONG_TEXT + 0.01))
-    return 1.5 * is_unexplained - 0.6 * (is_protected + introduces + excess) - 0.8 * is_published
+    documented = 0.6 * (is_protected + introduces + excess) + 0.8 * is_published
+    return 1.5 * is_unexplained + 0.25 * binds - documented
 
 
 def of_company(passage: Passage, neighbours: int, vocabulary: Counter[str]) -> float:

@@ -16,6 +16,7 @@ from watchtower.git.repo import Repo
 from watchtower.text import counted, one_line
 
 _FOLDERS_OFFERED = 6
+_BUGS_SHOWN = 5
 _CHECKS_SHOWN = 3
 
 
@@ -61,6 +62,7 @@ def show(path: str, census: Census, checks: dict[str, str]) -> None:
     for title, found, total in (
         ("Write a decision record", census.first("keep"), census.tally["keep"]),
         ("Strengthen a comment or a test", census.first("downgrade"), census.tally["downgrade"]),
+        ("Fix a bug", census.bugs[:_BUGS_SHOWN], len(census.bugs)),
     ):
         if found:
             out.print(f"\n{title}{_part_of(len(found), total)}", style="bold")
