@@ -32,7 +32,7 @@ _STATUS = re.compile(
     rf"^[-*#=|_:> ]{{0,9}}{_STATUS_WORD}(?![a-z]| [a-z]{{2,}} )[\W_]*(.*)", re.I | re.MULTILINE
 )
 _STATUS_CELL = re.compile(rf"[\W_]*{_STATUS_WORD}[\W_]*", re.IGNORECASE)
-_TABLE = re.compile(r"^(.*\|.*)\n[-|: ]{3,}\n((?:.*\|.*\n?)+)", re.MULTILINE)
+_TABLE = re.compile(r"^([^|\n]*+\|.*+)\n[-|: ]{3,}\n((?:[^|\n]*+\|.*+\n?)+)", re.MULTILINE)
 # Code samples, remarks to the author, and words that are struck out.
 _NOT_STATED = re.compile(
     r"^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|<!--.*?(?:-->|\Z)"
