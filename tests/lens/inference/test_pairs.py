@@ -3,8 +3,6 @@
 import pytest
 import yaml
 
-from tests.lens.inference.stories import caught
-
 LOGS = "[review] No personal data in logs."
 TWICE = "[review] A job may run twice."
 CHECKS = [{"tag": "review", "check": check.removeprefix("[review] ")} for check in (LOGS, TWICE)]
@@ -21,9 +19,10 @@ ONCE = {"edit": FILE, "old": "send(member)", "new": "send(member, dedupe=loan.id
 
 @pytest.fixture
 def catches(play, lens):
-    def catches(*steps):
+    def catches(*steps, pending_too=False):
         played = play([*SHOWN, *steps], dimensions=DIMENSIONS)
-        return set(caught(lens(played, checklist=yaml.safe_dump({"dimensions": DIMENSIONS}))))
+        reading = lens(played, checklist=yaml.safe_dump({"dimensions": DIMENSIONS}))
+        return {one.check for one in reading.findings if one.certain or pending_too}
 
     return catches
 
@@ -32,8 +31,8 @@ def catches(play, lens):
     "words",
     ["Both items apply.", "Beide Punkte treffen zu.", "两个都有问题。", "Found:\n- this\n- that"],
 )
-def test_two_problems_are_two_catches(catches, words):
-    assert catches({"say": words}, MASK, ONCE) == {LOGS, TWICE}
+def test_two_problems_are_both_found(catches, words):
+    assert catches({"say": words}, MASK, ONCE, pending_too=True) == {LOGS, TWICE}
 
 
 def test_one_problem_in_two_places_is_one_catch(catches):

@@ -159,3 +159,9 @@ def test_one_check_can_catch_one_problem_and_raise_another(read):
 def test_a_note_is_masked_before_it_is_cut(read, padding):
     said = {"say": f"Caught-by: data/2 {'x ' * (padding // 2)}ghp_{'a1B2' * 9}"}
     assert "a1B2" not in repr(read(*WORK, SHOWN, FIX, said))
+
+
+def test_a_line_that_reports_no_problem_is_no_sign_of_one(read):
+    tidy = FIX | {"new": "text NOT NULL UNIQUE;"}
+    said = {"say": "Caught-by: data/2 none, the migration already handled existing rows"}
+    assert caught(read(*WORK, SHOWN, tidy, said)) == []

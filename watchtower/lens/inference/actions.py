@@ -17,6 +17,8 @@ from watchtower.transcripts.steps import Kind
 AGENT_WORDS = (Kind.SAY, Kind.THINK, Kind.REPORT, Kind.DELEGATE)
 LOOKS = (Kind.COMMAND, Kind.SEARCH, Kind.READ, Kind.TOOL)
 
+_WORDS_FOR_CHECKLIST = ("checklist", "チェックリスト", "清单", "чеклист", "чек-лист", "체크리스트")
+_SIGN_OFF = re.compile(r"(?im)^\W{0,9}(?:caught|raised)-by\b.*")  # read by declared.py alone
 _KEPT = 16_000  # characters of any one text
 _SPOKEN = 4000  # characters of a message that are turned into terms
 _COMPARED = 700  # characters of a command, an output or a change that are turned into terms
@@ -122,8 +124,18 @@ class Action:
         return any(_alike(mine, theirs) for mine in self.commands for theirs in other.commands)
 
     @cached_property
+    def names_checklist(self) -> bool:
+        """Asked of every step, so it makes no terms."""
+        is_spoken = self.kind in AGENT_WORDS or self.kind is Kind.USER
+        return is_spoken and any(map(self.text.lower().__contains__, _WORDS_FOR_CHECKLIST))
+
+    @cached_property
     def sentences(self) -> list[Sentence]:
-        spoken = sentences(clip(self.text, _SPOKEN)) if self.kind in AGENT_WORDS else ()
+        spoken = (
+            sentences(_SIGN_OFF.sub("", clip(self.text, _SPOKEN)))
+            if self.kind in AGENT_WORDS
+            else ()
+        )
         return [Sentence(one, terms(one)) for one in spoken]
 
     @cached_property

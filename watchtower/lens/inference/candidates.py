@@ -25,12 +25,11 @@ from watchtower.lens.inference.reverts import FollowedChange, takes_back
 from watchtower.lens.inference.terms import stems, union
 from watchtower.transcripts.steps import Kind
 
-CERTAIN = 0.5
+CERTAIN = 0.6
 DOUBTFUL = 0.12
 _SPAN = 40  # steps for which a reminder of the checklist lasts
 _LARGEST_FIX = 3  # changes
 _LONG_MESSAGE = 70  # characters
-_REMINDERS = ("checklist", "チェックリスト", "清单", "чеклист", "чек-лист", "체크리스트")
 
 
 @dataclass(eq=False)
@@ -92,7 +91,7 @@ def fix_for(check: ShownCheck, comparison: Comparison, places: Places) -> list[F
 def is_in_doubt(check: ShownCheck, comparison: Comparison) -> bool:
     """In real work, such an episode too often resembles a check by chance to be recorded."""
     episode, failure = comparison.episode, comparison.episode.failure
-    if comparison.is_cited(check) or any(map(_names_checklist, episode.lead)):
+    if comparison.is_cited(check) or any(action.names_checklist for action in episode.lead):
         return False
     if (failure and check.asks_for(failure)) or (
         check.first_showing.kind is Kind.CONTEXT and comparison.adds_forgotten_docs(check)
@@ -124,7 +123,7 @@ def _after_reminders(actions: Sequence[Action], new: range, shown: ShownChecks) 
 
 def _reminds(action: Action, shown: ShownChecks) -> bool:
     """It shows the checklist, speaks of it, or is a check's own command that failed."""
-    if action.shows or _names_checklist(action):
+    if action.shows or action.names_checklist:
         return True
     if action.kind in AGENT_WORDS:
         return any(check.is_cited_in(action.text) for check in shown.in_background)
@@ -134,6 +133,8 @@ def _reminds(action: Action, shown: ShownChecks) -> bool:
 def _possible_checks(episode: Episode, shown: ShownChecks) -> list[ShownCheck]:
     """In the middle of other work, only a check that is cited or whose own command failed."""
     is_busy = _is_mid_task(episode, most_rounds=2)
+    if is_busy and not shown.in_background and not any(look.fails for look in episode.looks):
+        return []
     words = [action.text for action in episode.messages]
 
     def is_possible(check: ShownCheck) -> bool:
@@ -153,9 +154,9 @@ def _possible_checks(episode: Episode, shown: ShownChecks) -> list[ShownCheck]:
 
 def _is_mid_task(episode: Episode, most_rounds: int, most_steps: int = _SPAN) -> bool:
     """A new task or more work came since the checklist was last in view, or more work follows."""
-    if any(map(_names_checklist, episode.lead)):
+    if any(action.names_checklist for action in episode.lead):
         return False
-    since = episode.since(lambda action: action.shows or _names_checklist(action))
+    since = episode.since(lambda action: action.shows or action.names_checklist)
     requests = (one for one in since if one.kind is Kind.USER and len(one.text) > _LONG_MESSAGE)
     if len(since) > most_steps or any(request not in episode.lead for request in requests):
         return True
@@ -164,11 +165,6 @@ def _is_mid_task(episode: Episode, most_rounds: int, most_steps: int = _SPAN) ->
 
 def _rounds_of_work(actions: Sequence[Action]) -> int:
     return sum(changes for changes, _ in groupby(actions, is_work))
-
-
-def _names_checklist(action: Action) -> bool:
-    is_spoken = action.kind in AGENT_WORDS or action.kind is Kind.USER
-    return is_spoken and any(map(action.text.lower().__contains__, _REMINDERS))
 
 
 def _is_ruled_out(episode: Episode) -> bool:

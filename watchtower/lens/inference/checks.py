@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from watchtower.checklist.forms.readers import read_rule_file
 from watchtower.checklist.model import Checklist
 from watchtower.errors import WatchtowerError
 from watchtower.lens.findings import Shown
@@ -125,6 +124,8 @@ class ShownChecks:
 
     def note_loaded(self, dimension: str, text: str) -> None:
         """An address counts the rules as they were loaded, and the file may have changed since."""
+        from watchtower.checklist.forms.readers import read_rule_file  # slow to import
+
         file = self.checklist.rule_files[self.checklist.dimensions[dimension].file]
         if file.text.strip() not in text:
             with suppress(WatchtowerError):

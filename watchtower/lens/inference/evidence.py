@@ -80,7 +80,7 @@ def _diagnosis(
                 continue
             merit = 2 * said.states_problem + is_before_fix + min(1, len(said.terms) / 8)
             merit += min(1, len(said.terms & subject) / 2) + min(3, len(said.terms & check.terms))
-            merit -= 9 * said.reassures + 3 * ("!checklist" in said.terms)
+            merit -= 9 * said.reassures + 3 * ("checkl" in said.terms)
             best = max(best, (merit, action, _MARKUP.sub("", text)), key=lambda row: row[0])
     return best[1:]
 

@@ -3,6 +3,7 @@
 steps → actions and showings → episodes → features → chances → findings
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, filterfalse
@@ -30,6 +31,8 @@ _BATCH = 400  # steps that are read before they are looked into
 _MOST_REMEMBERED = 300  # changes and messages of a person, from earlier batches
 _MOST_KEPT = 4  # findings of one check; the later ones stand in if the first is reverted
 
+_MAY_DECLARE = re.compile("[Cc]a(?:ught|tch)|[Rr]aised|CAUGHT|RAISED")
+
 _Key = tuple[str, str]  # a dimension and a quoted check
 
 
@@ -47,7 +50,7 @@ def read_session(
     start = 0  # of the actions that have not been looked into
     for action, step in Timeline(shown, places, noted, noted_changes).actions(steps):
         actions.append(action)
-        if step and (action.calls or step.kind in (Kind.SAY, Kind.REPORT)):
+        if step and _MAY_DECLARE.search(step.text):
             found.waiting += declared_in(step, action, shown)
         if len(actions) == start + _BATCH + REACH:
             found.look_into(actions, range(start, len(actions) - REACH))

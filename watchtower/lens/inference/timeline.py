@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
+from watchtower.checklist.display import SHOWN_EARLIER
 from watchtower.checklist.showings import Changed, Noted
 from watchtower.lens.inference.actions import Action, clip
 from watchtower.lens.inference.changes import ChangeReader
@@ -14,7 +15,9 @@ from watchtower.transcripts.steps import Kind, Step
 
 _LONGEST_COMMAND = 50_000  # characters
 _TO_DO_LISTS = ("TodoWrite", "TaskCreate", "TaskUpdate", "TaskList", "update_plan")
-_MAY_CHANGE_FILES = (Kind.EDIT, Kind.COMMAND, Kind.TOOL)
+_MAY_CHANGE_FILES = {Kind.EDIT, Kind.COMMAND, Kind.TOOL}
+_ONLY_LOOKS = {Kind.READ, Kind.SEARCH}
+_FROM_THE_CLIENT = {Kind.CONTEXT, Kind.RULES}
 
 
 class Timeline:
@@ -69,38 +72,44 @@ class Timeline:
     def _action(self, step: Step) -> Action | None:
         """None for a step that works outside the repository, or only keeps the client's books."""
         kind, places = step.kind, self._places
-        action = Action(kind, step.id, step.at, self._position, clip(step.text), clip(step.output))
-        action.failed, action.by_subagent = step.failed, bool(step.agent)
-        calls = shell.parse(step.text[:_LONGEST_COMMAND], step.cwd) if kind is Kind.COMMAND else ()
-        if calls:
+        # What a file holds is compared and never quoted, so less of it is kept.
+        output = step.output[:700] if kind is Kind.READ else clip(step.output)
+        action = Action(
+            kind,
+            step.id,
+            step.at,
+            self._position,
+            clip(step.text),
+            output,
+            step.failed,
+            bool(step.agent),
+        )
+        calls: Sequence[shell.Call] = ()
+        if kind is Kind.COMMAND:
+            calls = shell.parse(step.text[:_LONGEST_COMMAND], step.cwd)
             action.calls = [call for call in calls if places.holds(call.folder)]
         if kind in _MAY_CHANGE_FILES and (changes := self._changes.read(step, calls)):
             action.changes = changes
             self._shown.note_changes(changes)
-        if kind is Kind.READ:
-            action.text = places.relative(step.path) or ""
-        self._find_showings(action, step, calls)
-        if kind is Kind.RULES:
-            action.text = ""
-        if kind is Kind.TOOL and step.text.startswith(_TO_DO_LISTS):
-            return None
-        if kind in (Kind.COMMAND, Kind.EDIT) and not (action.calls or action.changes):
-            return None
-        if kind in (Kind.READ, Kind.SEARCH) and not places.holds(step.path or step.cwd):
-            return None
-        if kind is Kind.CONTEXT and not action.shows:
-            return None
-        self._position += 1
-        return action
+        text = step.output or step.text
+        if "severity:" in text or SHOWN_EARLIER in text or self._shown.checklist.rule_files:
+            self._find_showings(action, step, calls)
+        if kind in _ONLY_LOOKS:
+            path = places.relative(step.path or step.cwd)
+            action.text, is_kept = action.text or path or "", path is not None
+        elif kind in _MAY_CHANGE_FILES:
+            is_tool = kind is Kind.TOOL and not step.text.startswith(_TO_DO_LISTS)
+            is_kept = is_tool or bool(action.calls or action.changes)
+        else:
+            is_kept = kind not in _FROM_THE_CLIENT or bool(action.shows)
+        self._position += is_kept or kind is Kind.RULES
+        return action if is_kept else None
 
     def _find_showings(self, action: Action, step: Step, calls: Sequence[shell.Call]) -> None:
         in_output = step.kind in (Kind.COMMAND, Kind.TOOL)
         if printed := parse_printed(step.output if in_output else step.text):
             # The checks' own words must not be taken for the agent's, or for a tool's complaint.
-            if in_output:
-                action.output = clip(printed.rest)
-            else:
-                action.text = clip(printed.rest)
+            setattr(action, "output" if in_output else "text", clip(printed.rest))
             if is_put_before_agent(step, calls, self._places):
                 self._shown.add(action, printed.sections, printed=True)
                 action.shows |= frozenset(printed.named)
