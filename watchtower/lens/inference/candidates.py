@@ -105,7 +105,8 @@ def is_in_doubt(check: ShownCheck, comparison: Comparison) -> bool:
     goes_on_editing = previous and previous.changes and not episode.words and not episode.looks
     is_large = len(episode.changes) > _LARGEST_FIX and not failure
     is_busy = _is_mid_task(episode, most_rounds=1, most_steps=10) or len(episode.until_commit) > 8
-    return bool(was_known or is_unrelated or goes_on_editing or is_large or is_busy)
+    is_faint = comparison.is_faint(check)
+    return any((was_known, is_unrelated, goes_on_editing, is_large, is_busy, is_faint))
 
 
 def fix_stands(fix: Sequence[FollowedChange]) -> bool:

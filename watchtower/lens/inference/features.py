@@ -86,6 +86,10 @@ class Comparison:
         own = [change for change in leads if leads[change] > 0]
         return sorted(own, key=leads.__getitem__, reverse=True) or self._changes
 
+    def is_faint(self, check: ShownCheck) -> bool:
+        """So much was said and changed that a term or two would meet any check."""
+        return len(self._gist) > 60 and len(check.terms & self._gist) < 3
+
     def is_cited(self, check: ShownCheck) -> bool:
         by_place = _PLACES_IN_LIST.get(check.number) in union(self._said)
         spoken = (one for one in self.episode.messages if not one.shows)
