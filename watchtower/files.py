@@ -1,5 +1,6 @@
 """Writes that a crash or a second writer cannot tear, and that a link cannot lead astray."""
 
+import glob
 import os
 import shutil
 import sys
@@ -45,6 +46,12 @@ def write_atomically(path: Path, content: bytes, mode: int | None = None) -> Non
         _when_free(lambda: temporary.replace(path))
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def remove_leftovers_of(path: Path) -> None:
+    """The temporary files of a `write_atomically` that was killed."""
+    for leftover in path.parent.glob(f"{glob.escape(path.name)}.{'[0-9a-f]' * 12}.tmp"):
+        leftover.unlink(missing_ok=True)
 
 
 def append_lines(path: Path, lines: bytes) -> None:

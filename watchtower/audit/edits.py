@@ -6,7 +6,6 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from glob import escape
 from itertools import zip_longest
 from pathlib import Path
 
@@ -21,7 +20,7 @@ from watchtower.checklist.model import Dimension
 from watchtower.checklist.sections import find_checklists
 from watchtower.errors import WatchtowerError
 from watchtower.evidence.records import CheckRecord, ListRecord
-from watchtower.files import path_to_edit, write_atomically
+from watchtower.files import path_to_edit, remove_leftovers_of, write_atomically
 from watchtower.git import guard
 from watchtower.text import one_line
 
@@ -184,9 +183,7 @@ def remove_leftovers(root: Path, files: Iterable[str]) -> None:
     """The temporary files of an edit that was killed before it was put in place."""
     for name in filter(None, files):
         with suppress(OSError):
-            path = path_to_edit(root, name)
-            for leftover in path.parent.glob(f"{escape(path.name)}.{'[0-9a-f]' * 12}.tmp"):
-                leftover.unlink()
+            remove_leftovers_of(path_to_edit(root, name))
 
 
 def _decoded(content: bytes) -> str:

@@ -9,7 +9,13 @@ from itertools import count
 from pathlib import Path
 
 from watchtower import clock, errors
-from watchtower.files import LockBusy, locked, path_to_generate, write_atomically
+from watchtower.files import (
+    LockBusy,
+    locked,
+    path_to_generate,
+    remove_leftovers_of,
+    write_atomically,
+)
 from watchtower.git import guard
 from watchtower.git.exclude import exclude
 from watchtower.git.repo import Repo
@@ -211,8 +217,7 @@ class Store:
         self._cache.save(update.ledger.end, update.tallies)
         # Only the lock's holder writes these, so any that exist were left by a crash.
         for written in (path, self._last_write.path, self._cache.path):
-            for leftover in written.parent.glob(f"{written.name}.{'[0-9a-f]' * 12}.tmp"):
-                leftover.unlink(missing_ok=True)
+            remove_leftovers_of(written)
 
     def _erase_from_damaged_copies(self, notes: set[str]) -> None:
         for copy in self.totals_path.parent.glob(f"{self.totals_path.name}.corrupt-*"):
