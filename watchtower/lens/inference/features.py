@@ -107,7 +107,8 @@ class Comparison:
         request = last(action for action in episode.before if action.kind is Kind.USER)
         done = union([*(one.subject for one in reviewed), *(a.terms for a in earlier if a.commits)])
         not_done = stems(request.terms) - done if request else frozenset()
-        open_steps = [one for one in episode.open_when_shown(check.first_showing) if not one.runs]
+        open_steps = episode.open_when_shown(check.first_showing)
+        open_steps = [one for one in open_steps if not (one.runs or one.commits)]
         under_way = stems(union(one.terms for one in open_steps[:6]))
         work = stems(union(change.difference for change in reviewed[-4:]))
         return {
