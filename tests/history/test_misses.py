@@ -133,11 +133,12 @@ def test_a_partial_clone_is_told_so_and_downloads_nothing(project, left_out):
     assert partial.watchtower("misses").stderr == ""
 
 
-def test_a_text_that_a_partial_clone_lacks_fires_nothing(project):
+def test_a_text_that_a_partial_clone_lacks_is_not_guessed(project):
     faulty = commit_files(project, "Add", {"a.sql": BUG})
     commit_files(project, f"Fix it\n\nFixes: {faulty}", {"a.sql": FIX})
     partial = clone(project, "--filter=blob:none")
     entry = "{paths: [a.sql], contains: [ALTER], severity: info, checks: [Look.]}"
     partial.write("qa-dimensions.yaml", f"dimensions: {{schema: {entry}}}")
-    found = partial.json("miss")
-    assert (found["introduced_by"], found["dimensions"]) == (faulty, [])
+    refused = partial.watchtower("miss", check=False)
+    assert (refused.returncode, "partial clone" in refused.stderr) == (1, True)
+    assert partial.store.peek().misses == {}

@@ -159,9 +159,7 @@ class Misses:
 
     def _fired(self, commit: Commit) -> list[str]:
         def lines(paths: list[str]) -> dict[str, bytes]:
-            read = commit_diff(self._repo, commit.sha).lines
-            # A text that a partial clone cannot read is not claimed to be there.
-            return dict.fromkeys(paths, b"") | (read(paths) if read else {})
+            return commit_diff(self._repo, commit.sha).lines(paths)
 
         return self.checklist.fired_names(commit.paths, lines)
 
