@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 TOOLS := $(CURDIR)/.tools
 WITH_TOOLS := PATH="$(TOOLS)/node_modules/.bin:$(TOOLS)/python/bin:$$PATH"
-BENCHMARKS ?= commit_latency scale after_edit stop_hook daemon_idle crashes lens_speed lens_accuracy \
+BENCHMARKS ?= commit_latency scale after_edit stop_hook daemon_idle crashes lens_speed lens_accuracy lens_false_catches \
 	judge_text replay misses long_ledger health_events census team_sync
 
 export PIP_DISABLE_PIP_VERSION_CHECK := 1

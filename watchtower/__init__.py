@@ -1,3 +1,3 @@
 """Watchtower. Its commands, JSON and files are the public interface; these modules are private."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

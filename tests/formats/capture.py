@@ -8,6 +8,7 @@ import shutil
 from pathlib import Path
 
 from tests.benchmarks.measure import scratch_repository
+from tests.hook.agent import Agent
 from tests.sandbox import CHECKLIST, Sandbox, wait_until
 from tests.transcripts.writing import CATCH, Conversation
 from watchtower import VERSION
@@ -25,7 +26,7 @@ PLACES = {
     "state": "home/.local/state/watchtower",
     "transcripts": "home/.claude/projects",
 }
-NOT_STORED = "hooks compiled *.cache *.lock *.log *.md census-findings.json"
+NOT_STORED = "hooks compiled snapshots *.cache *.lock *.log *.md census-findings.json"
 THEIR_TOTALS = {
     "schema_version": 1,
     "runs": 10,
@@ -50,6 +51,12 @@ def count_and_settle(repo):
         repo.watchtower("catches", verdict, catch["id"])
     repo.watchtower("catch", "data/1", "--note", "Unproven.", env={"CLAUDE_CODE_SESSION_ID": "s"})
     repo.watchtower("review", "docs", "keep", "--note", "Cheap.")
+
+
+def raise_and_miss(repo):
+    repo.watchtower("catch", "api/1", "--raised", "--note", "Left for later.")
+    repo.watchtower("miss", "HEAD", "--introduced-by", "HEAD~", "--check", "data/1")
+    Agent(repo, "observed").start().write("notes.txt")
 
 
 def audit(repo):
@@ -102,6 +109,6 @@ if __name__ == "__main__":
         project.write("ids.py", DECISION)
         project.git("add", ".")
         project.commit(message="Start")
-        for part in (count_and_settle, audit, share, leave_work_unfinished):
+        for part in (count_and_settle, raise_and_miss, audit, share, leave_work_unfinished):
             part(project)
         save(project, RELEASES / VERSION)

@@ -75,6 +75,15 @@ def test_what_the_hooks_showed(stored):
     assert (hook, section[:2], len(section[2])) == ("pre-commit", ("data", "high"), 2)
 
 
+def test_raised_problems_misses_and_observed_changes(stored, request):
+    expected = int(request.node.callspec.id != "0.1.0")  # which had none of them
+    dimensions = stored.json("status")["dimensions"]
+    assert (dimensions["api"]["raised"], dimensions["data"]["misses"]) == (expected, expected)
+    sessions = [path.name for path in stored.repo.data_dir.glob("changed/*")]
+    paths = [showings.changed_paths(str(stored.repo.data_dir), name) for name in sessions]
+    assert paths == [["notes.txt"]] * expected
+
+
 def test_team_pool_and_refs(stored):
     assert counts(stored, "--team") == TEAM
     (stored.repo.data_dir / "team/pool-v1.sqlite").unlink()

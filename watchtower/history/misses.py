@@ -159,7 +159,8 @@ class Misses:
 
     def _fired(self, commit: Commit) -> list[str]:
         def lines(paths: list[str]) -> dict[str, bytes]:
-            return commit_diff(self._repo, commit.sha).lines(paths)
+            read = commit_diff(self._repo, commit.sha).lines
+            return read(paths) if read else {}
 
         return self.checklist.fired_names(commit.paths, lines)
 
