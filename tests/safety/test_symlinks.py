@@ -8,12 +8,14 @@ import json
 import os
 import random
 import shutil
+from contextlib import suppress
+from glob import glob
 from pathlib import Path
 
 import pytest
 
 from tests.safety.watching import watch
-from tests.sandbox import CHECKLIST
+from tests.sandbox import CHECKLIST, wait_until
 from watchtower.checklist.location import LOCATIONS
 from watchtower.cli.main import SECTIONS
 from watchtower.install.git_hooks import install_git_hooks
@@ -137,7 +139,7 @@ def test_a_link_at_any_path_leads_nowhere(empty_repo, tmp_path, command):
     edit = {"tool_name": "Edit", "tool_input": {"file_path": str(repo.root / "a.sql")}}
     payload = json.dumps({"session_id": "one", "cwd": str(repo.root), **edit})
 
-    untouched = watch(repo, command.split(), payload)
+    untouched = run_to_the_end(repo, command, payload)
     assert "Usage:" not in untouched.output, untouched.output
     is_git_hook = command.endswith("-commit")
     names = GIT_HOOKS_READ if is_git_hook else paths_to_try(repo, untouched, chance)
@@ -146,7 +148,7 @@ def test_a_link_at_any_path_leads_nowhere(empty_repo, tmp_path, command):
         reset(repo, tmp_path / "original", outside)
         plant_link(repo, name, outside, any(name in other.parents for other in names), chance)
         before = contents(outside)
-        watched = watch(repo, command.split(), payload)
+        watched = run_to_the_end(repo, command, payload)
         kept = b"".join(filter(None, contents(repo.root).values())) + watched.output.encode()
         outcomes = {
             "changed something outside": contents(outside) != before,
@@ -158,9 +160,19 @@ def test_a_link_at_any_path_leads_nowhere(empty_repo, tmp_path, command):
     assert not faults, "; ".join(faults)
 
 
+def run_to_the_end(repo, command, payload):
+    """Post-commit leaves a detached process, which names the repository in its arguments."""
+
+    def is_counting(arguments):
+        with suppress(OSError):
+            return bytes(repo.root / ".git/watchtower") in arguments.read_bytes()
+
+    watched = watch(repo, command.split(), payload)
+    wait_until(lambda: not any(map(is_counting, map(Path, glob("/proc/[0-9]*/cmdline")))))
+    return watched
+
+
 def reset(repo, original, outside):
     for folder in (repo.root, outside):
-        # Renamed first, since a detached count may still be writing in it.
-        if folder.exists():
-            shutil.rmtree(folder.rename(f"{folder}-{os.urandom(4).hex()}"), ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(original, repo.root)
