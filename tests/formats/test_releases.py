@@ -94,7 +94,8 @@ def test_team_pool_and_refs(stored):
 
 def test_daemon_state_and_registry(stored):
     assert [known.autostart for known in registry.registrations()] == [False]
-    assert len(State.load().sessions) == 2
+    transcripts = stored.home.glob(".claude/projects/*/*.jsonl")
+    assert set(State.load().sessions) == {path.stem for path in transcripts}
     stored.watchtower("daemon", "start", env={"WATCHTOWER_IDLE_SECONDS": "0.2"})
     try:
         wait_until(lambda: len(stored.totals()["dimensions"]["data"]["catches"]) == 3)
