@@ -56,7 +56,7 @@ show_checklist() {
     printf '\0'
     git diff --cached @EVERY_PATH@
   } | "$python" -I -S -X utf8 -c \
-    'import sys;sys.path.append(sys.argv[1]);from watchtower.hook.lean import main;main()' \
+    'import gc,sys;gc.disable();sys.path.append(sys.argv[1]);from watchtower.hook.lean import main;main()' \
     "$package_parent" "$data"
 }
 
@@ -102,8 +102,8 @@ write_note() {
 
 show_checks_to_agent() {
   require_installed
-  "$python" -I -S -X utf8 -c \
-    'import sys;sys.path.append(sys.argv[1]);from watchtower.hook.after_edit import main;main()' \
+  exec "$python" -I -S -X utf8 -c \
+    'import gc,sys;gc.disable();sys.path.append(sys.argv[1]);from watchtower.hook.after_edit import main;main()' \
     "$package_parent"
 }
 

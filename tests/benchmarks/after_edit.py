@@ -5,7 +5,10 @@ The cases take turns, so that noise falls on all alike.
 
 import json
 import statistics
+import time
+from functools import partial
 
+from tests.benchmarks.commit_latency import SETTLE_SECONDS
 from tests.benchmarks.measure import report, scratch_repository, seconds
 from tests.hook.agent import Agent
 from tests.sandbox import CHECKLIST
@@ -33,7 +36,12 @@ def one_round(sandbox, number):
         lambda: sandbox.git("--no-optional-locks", "status", "-z", "-uall")
     )
     sandbox.git("add", "a.sql")
-    taken["the pre-commit hook"] = seconds(lambda: sandbox.run(*RUNNER, "pre-commit"))
+    unshown = {"CLAUDE_CODE_SESSION_ID": f"committing-{number}"}
+    for name in ("pre-commit", "post-commit"):
+        taken[f"{name}, in an agent's session"] = seconds(
+            partial(sandbox.run, *RUNNER, name, env=unshown)
+        )
+    time.sleep(SETTLE_SECONDS)
     return taken
 
 

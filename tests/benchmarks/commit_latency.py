@@ -32,6 +32,7 @@ BOTH = ["install", "-t", "pre-commit", "-t", "post-commit"]
 OURS = "qa-dimensions.yaml", checklist_of(20), [WATCHTOWER, "init", "--no-daemon"]
 LONG_LEDGER = "watchtower, 100,000 events"
 RULE_FILES = "watchtower, 50 rule files"
+NESTED = "watchtower, 50 rule files, ten of them found by `**/AGENTS.md`"
 EDITED = "watchtower, 50 rule files, one just edited"
 CONTAINS = "watchtower, with `contains`"
 INCLUDING = OURS[0], 'include: [".claude/rules/**/*.md", "**/AGENTS.md"]', OURS[2]
@@ -39,7 +40,8 @@ TOOLS = {
     "none": ("unused", "", ["true"]),
     "watchtower": OURS,
     LONG_LEDGER: OURS,
-    RULE_FILES: INCLUDING,
+    RULE_FILES: (OURS[0], 'include: [".claude/rules/**/*.md"]', OURS[2]),
+    NESTED: INCLUDING,
     EDITED: INCLUDING,
     CONTAINS: (
         OURS[0],
@@ -58,13 +60,13 @@ def native_lefthook_folders():
     return [str(p.parent) for p in prefix.glob("lib/*/site-packages/lefthook/bin/*/lefthook")]
 
 
-def write_rule_files(repo):
+def write_rule_files(repo, nested):
     """Each has 15 checks."""
     checks = "".join(f"- Look at area {n}, and at each `caller_{n}()` of it.\n" for n in range(15))
-    for n in range(40):
+    for n in range(50 - nested):
         paths = f"paths: ['src/f{n}.py', '**/area{n}/**', '*.ext{n}']"
         repo.write(f".claude/rules/{n}.md", f"---\n{paths}\n---\n{checks}")
-    for n in range(10):
+    for n in range(nested):
         repo.write(f"packages/{n}/AGENTS.md", checks)
 
 
@@ -73,8 +75,8 @@ def prepare(repo, tool):
     repo.env["PATH"] = ":".join([*native_lefthook_folders(), repo.env["PATH"]])
     for number in range(300):
         repo.write(f"src/f{number}.py")
-    if tool in (RULE_FILES, EDITED):
-        write_rule_files(repo)
+    if tool in (RULE_FILES, NESTED, EDITED):
+        write_rule_files(repo, nested=0 if tool == RULE_FILES else 10)
     repo.write(name, config)
     repo.git("add", ".")
     repo.commit()

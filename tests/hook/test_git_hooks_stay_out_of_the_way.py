@@ -12,6 +12,7 @@ from watchtower.files import locked
 from watchtower.install.runner import runner_path
 
 WAITED_FOR = {
+    "gc",
     "watchtower",
     "watchtower.checklist",
     "watchtower.checklist.automaton",

@@ -43,8 +43,10 @@ def _not_ignored(worktree: Worktree, paths: list[str]) -> list[str]:
     ignored: set[str] = set()
     for start in range(0, len(paths), _MOST_PATHS_PER_CALL):
         batch = [f"./{path}" for path in paths[start : start + _MOST_PATHS_PER_CALL]]
-        listing = worktree.git("-c", "core.quotePath=false", "check-ignore", "--", *batch)
-        ignored.update(os.fsdecode(listing).split("\n"))
+        # A tracked file is never ignored, but reading a large index to learn that is slow.
+        if worktree.git("check-ignore", "--no-index", "--", *batch):
+            listing = worktree.git("-c", "core.quotePath=false", "check-ignore", "--", *batch)
+            ignored.update(os.fsdecode(listing).split("\n"))
     return [path for path in paths if f"./{path}" not in ignored]
 
 
