@@ -20,7 +20,6 @@ from watchtower.lens.inference.declared import Declared, declared_in, find_fix
 from watchtower.lens.inference.episodes import REACH
 from watchtower.lens.inference.places import Places
 from watchtower.lens.inference.timeline import Timeline
-from watchtower.paths import is_docs
 from watchtower.transcripts.steps import Kind, Step
 
 # Unless the checklist includes rule files, a transcript with neither of these is not parsed. The
@@ -94,10 +93,7 @@ class _Found:
             del candidates[_MOST_KEPT:]
 
     def _drop_rivals(self, declared: Declared, actions: Sequence[Action]) -> None:
-        """The agent knows best which check a change was for, and a sign-off covers its whole turn.
-
-        Only a document that a check reminded it of often goes unmentioned.
-        """
+        """The agent knows best which check a change was for, and a sign-off covers its turn."""
         position, claimed = declared.action.position, [one.change for one in declared.fix]
         people = (one.position for one in actions if one.kind is Kind.USER)
         turn = range(max((start for start in people if start < position), default=0), position)
@@ -105,9 +101,8 @@ class _Found:
 
         def is_covered(candidate: Candidate) -> bool:
             first = candidate.fix[0]
-            is_document = candidate.certain and is_docs(first.change.path)
             in_turn = is_sign_off and first.action.position in turn
-            return first.change in claimed or (in_turn and not is_document)
+            return first.change in claimed or in_turn
 
         for key, candidates in self._inferred.items():
             if key != declared.key or declared.outcome is Outcome.RAISED:
