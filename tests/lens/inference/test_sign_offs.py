@@ -130,9 +130,10 @@ def test_only_the_agents_own_message_declares(read, kind):
     assert read(*WORK, SHOWN, {kind: SIGN_OFF["say"]}).findings == []
 
 
-def test_a_sign_off_leaves_nothing_else_of_its_turn_to_infer(read):
+def test_a_raised_problem_leaves_the_fixes_of_its_turn_in_doubt(read):
     other = {"say": "Raised-by: data/1 the schema tool is out of date"}
-    assert read(*WORK, SHOWN, DIAGNOSIS, FIX, other).findings == []
+    assert [one.certain for one in read(*WORK, SHOWN, DIAGNOSIS, FIX, other).findings] == [False]
+    assert read(*WORK, SHOWN, DIAGNOSIS, FIX, RAISE).findings == []
     assert caught(read(*WORK, SHOWN, DIAGNOSIS, FIX, COMMIT, {"user": "And?"}, other)) == [ROWS]
 
 

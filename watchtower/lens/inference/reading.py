@@ -93,19 +93,25 @@ class _Found:
             del candidates[_MOST_KEPT:]
 
     def _drop_rivals(self, declared: Declared, actions: Sequence[Action]) -> None:
-        """The agent knows best which check a change was for, and a sign-off covers its turn."""
+        """The agent knows best which check a change was for, and a sign-off covers its turn.
+
+        One that only raises a problem says less, so it leaves the turn's other fixes in doubt.
+        """
         position, claimed = declared.action.position, [one.change for one in declared.fix]
         people = (one.position for one in actions if one.kind is Kind.USER)
         turn = range(max((start for start in people if start < position), default=0), position)
         is_sign_off = declared.action.kind is Kind.SAY and not declared.action.by_subagent
+        is_raised = declared.outcome is Outcome.RAISED
 
         def is_covered(candidate: Candidate) -> bool:
             first = candidate.fix[0]
-            in_turn = is_sign_off and first.action.position in turn
-            return first.change in claimed or in_turn
+            return first.change in claimed or (is_sign_off and first.action.position in turn)
 
         for key, candidates in self._inferred.items():
-            if key != declared.key or declared.outcome is Outcome.RAISED:
+            if is_raised and key != declared.key:
+                for candidate in filter(is_covered, candidates):
+                    candidate.finding = replace(candidate.finding, certain=False)
+            elif is_raised or key != declared.key:
                 candidates[:] = filterfalse(is_covered, candidates)
 
     def reading(self) -> Reading:
