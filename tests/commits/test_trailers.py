@@ -98,3 +98,11 @@ def test_a_miss_is_traced_and_follows_its_fix_through_an_amend(hooked):
     (miss,) = wait_until(lambda: [m for m in hooked.store.peek().recorded_misses() if m.traced])
     assert (miss.fix, miss.introduced_by) == (hooked.repo.resolve("HEAD"), faulty)
     assert (miss.check, miss.note, miss.shown) == (CHECK, "nulls", ["data"])
+
+
+def test_an_amend_that_undoes_another_within_a_second_leaves_one_catch(hooked):
+    hooked.env |= dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), "2026-12-01T12:00:00Z")
+    hooked.commit("a.sql", message="Fix\n\nCaught-by: data/2 nulls")
+    for number in (1, 2):
+        amend(hooked, f"Caught-by: data/{number} nulls")
+    assert declared(hooked) == [(CHECK, "nulls")]

@@ -54,7 +54,7 @@ def commit_events(
     trailers = TrailerReader(store, checklist, warn, backfilling=False)
     if commit:
         origin |= index.work_fields(commit.work, before)
-        if declared := trailers.read(commit, at, note.session, earlier):
+        if declared := trailers.read(commit, at, note.session, earlier, occasion):
             origin["declared"] = declared
     seen_before = before.shown_to_person if before else []
     if note.session:

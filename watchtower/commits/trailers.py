@@ -65,8 +65,13 @@ class TrailerReader:
     def _tallies(self) -> Tallies:
         return self._store.peek()
 
-    def read(self, commit: Commit, at: str, session: str, earlier: Earlier) -> dict[str, str]:
-        """Returns what the work has declared so far, for the commit's own event."""
+    def read(
+        self, commit: Commit, at: str, session: str, earlier: Earlier, occasion: str = ""
+    ) -> dict[str, str]:
+        """Returns what the work has declared so far, for the commit's own event.
+
+        `occasion` tells apart two commits with one hash, as when an amend undoes another.
+        """
         checklist = self._checklist_for(commit)
         written, declared = _declarations(commit.message, checklist), dict(earlier.declared)
         old = {key for message in earlier.messages for key in _declarations(message, checklist)}
@@ -90,7 +95,7 @@ class TrailerReader:
             self._miss(misses, commit, at)
         # Two processes can read one note at once, and must not both change a catch.
         for number, event in enumerate(self.events[first:]):
-            event["id"] = events.digest("trailer", commit.sha, at, number)
+            event["id"] = events.digest("trailer", commit.sha, at, occasion, number)
         return declared
 
     def _checklist_for(self, commit: Commit) -> Checklist:
