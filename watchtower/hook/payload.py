@@ -7,6 +7,8 @@ import os
 import sys
 from _json import make_scanner  # `json` itself imports `re`, which doubles the hook's time
 
+from watchtower.transcripts.vocabulary import first_text
+
 MAX_BYTES = 16 * 2**20
 
 
@@ -29,11 +31,6 @@ def parse_object(text: str) -> dict[str, object] | None:
     except (ValueError, StopIteration, RecursionError, SystemError):
         return None
     return value if isinstance(value, dict) else None
-
-
-def first_text(fields: dict[str, object], *names: str) -> str:
-    values = map(fields.get, names)
-    return next((value for value in values if value and isinstance(value, str)), "")
 
 
 class Payload:

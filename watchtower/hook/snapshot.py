@@ -1,7 +1,7 @@
 """A worktree's uncommitted files as last seen, which tells an agent's changes from a person's.
 
 A change belongs to a tool call if the file's content differs and it changed while the call ran.
-All sessions in a worktree share one snapshot, so no change is given to two of them.
+All sessions in a worktree share one snapshot, so a command cannot claim another's change.
 
 Part of the lean path: see `lean`.
 """

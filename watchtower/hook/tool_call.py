@@ -6,8 +6,9 @@ Part of the lean path: see `lean`.
 import os
 
 from watchtower.hook.commands import may_change_files
-from watchtower.hook.payload import Payload, first_text, parse_object
+from watchtower.hook.payload import Payload, parse_object
 from watchtower.transcripts import vocabulary
+from watchtower.transcripts.vocabulary import first_text
 
 _PATCH_HEADERS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 _CALL_RECORDS = (

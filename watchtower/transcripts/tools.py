@@ -11,18 +11,15 @@ from watchtower.transcripts import vocabulary
 from watchtower.transcripts.patches import patch_edits
 from watchtower.transcripts.records import Record, mappings, string
 from watchtower.transcripts.steps import Kind, Step
+from watchtower.transcripts.vocabulary import first_text
 
 _HOOK_CONTEXT = re.compile(r"<hook_context>(.*?)</hook_context>", re.DOTALL)
-
-
-def first_text(arguments: Record, names: tuple[str, ...]) -> str:
-    return next(filter(None, (string(arguments.get(name)) for name in names)), "")
 
 
 def tool_steps(name: str, arguments: Record, step: Step) -> Iterator[Step]:
     """`step` has the call's id, times and outcome; this gives it its kind and subject."""
     tool = name.lower()
-    if path := first_text(arguments, vocabulary.PATH_FIELDS):
+    if path := first_text(arguments, *vocabulary.PATH_FIELDS):
         step.path = path if path.startswith("/") else os.path.join(step.cwd, path)
     if tool in vocabulary.EDIT_TOOLS and not step.failed and (edits := _edits(arguments, step)):
         for path, old, new in edits:
@@ -30,7 +27,7 @@ def tool_steps(name: str, arguments: Record, step: Step) -> Iterator[Step]:
         return
     if tool in vocabulary.SHELL_TOOLS:
         step.kind, step.text = Kind.COMMAND, string(arguments.get("command"))
-        if folder := first_text(arguments, vocabulary.FOLDER_FIELDS):
+        if folder := first_text(arguments, *vocabulary.FOLDER_FIELDS):
             step.cwd = os.path.normpath(os.path.join(step.cwd, folder))
     elif tool in vocabulary.READ_TOOLS:
         step.kind = Kind.READ
@@ -57,10 +54,14 @@ def speaker_of(prompt: str) -> Kind:
 
 def _edits(arguments: Record, step: Step) -> list[tuple[str, str, str]]:
     if not step.path:
-        patch = first_text(arguments, vocabulary.PATCH_FIELDS)
+        patch = first_text(arguments, *vocabulary.PATCH_FIELDS)
         return [(os.path.join(step.cwd, path), old, new) for path, old, new in patch_edits(patch)]
     return [
-        (step.path, first_text(one, vocabulary.OLD_FIELDS), first_text(one, vocabulary.NEW_FIELDS))
+        (
+            step.path,
+            first_text(one, *vocabulary.OLD_FIELDS),
+            first_text(one, *vocabulary.NEW_FIELDS),
+        )
         for one in mappings(arguments.get("edits")) or [arguments]
     ]
 

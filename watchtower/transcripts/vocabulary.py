@@ -38,6 +38,12 @@ todos task agent skill ask question intent plan sql
 """
 
 
+def first_text(fields: dict[str, object], *names: str) -> str:
+    """Clients give one field different names."""
+    values = map(fields.get, names)
+    return next((value for value in values if value and isinstance(value, str)), "")
+
+
 def may_write_files(tool: str) -> bool:
     """By its name, for a tool that is no edit tool and no shell, such as one of an MCP server."""
     words = set(tool.lower().rpartition("__")[2].replace("-", "_").replace(":", "_").split("_"))
