@@ -124,6 +124,22 @@ def test_a_change_is_given_to_one_of_two_sessions(agent, hooked):
     assert names(other.write("README.md", "x\n")) == ["docs"]
 
 
+def test_a_command_leaves_another_sessions_edit_to_that_sessions_hook(agent, hooked):
+    other = Agent(hooked, "other").start()
+    other.write("a.sql")
+    edited = hooked.write("a.sql", "edited, and not yet reported")
+    assert agent.shell("sh -c true") == ""
+    other.report("Edit", file_path=str(edited))
+    assert len(showings.changes(str(hooked.root / ".git/watchtower"), other.id)) == 2
+    assert names(agent.shell("echo more >> a.sql")) == ["data"]
+
+
+def test_a_script_may_change_the_file_of_an_earlier_session(agent, hooked):
+    agent.write("a.sql")
+    later = Agent(hooked, "later").start()
+    assert names(later.shell('for f in *.sql; do echo more >> "$f"; done')) == ["data"]
+
+
 def test_a_subagent_and_its_parent_are_each_asked_to_sign_off(agent):
     assert "Caught-by" in agent.write("a.sql", agent_id="sub")
     assert "Caught-by" in agent.write("README.md")

@@ -146,6 +146,6 @@ def note_changes(
     _append(_file(data_dir, session, "changed"), rows or [(f"{now:.3f}", call)])
 
 
-def last_observed(data_dir: str, session: str) -> float | None:
-    times = [row[0] for row in _rows(data_dir, session, "changed") if _is_time(row[0])]
-    return float(times[-1]) if times else None
+def observed_times(data_dir: str, session: str) -> list[float]:
+    """When the hooks looked at the working tree for this session, in order."""
+    return [float(row[0]) for row in _rows(data_dir, session, "changed") if _is_time(row[0])]

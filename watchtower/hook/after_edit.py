@@ -20,6 +20,7 @@ from watchtower.transcripts.vocabulary import HOOK_OPENING, unnamed_call_prefix
 _INTRODUCTION = (
     f"{HOOK_OPENING} are changing. Go through those that apply before you commit or finish."
 )
+_AT_WORK_SECONDS = 600
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -36,7 +37,7 @@ def take_baseline(payload: Payload) -> None:
     for worktree in _watched(payload)[:1]:
         if load_compiled(worktree.root, worktree.data_dir) is not None:
             with HookLock(worktree.data_dir):
-                snapshot = Snapshot(worktree)
+                snapshot = Snapshot(worktree, payload.session)
                 snapshot.forget_changes()
                 snapshot.save()
                 showings.note_changes(worktree.data_dir, payload.session, "", [], time.time())
@@ -77,7 +78,8 @@ def _count_commits(call: ToolCall, now: float) -> None:
 
 
 def _note_changes(worktree: Worktree, paths: list[str], call: ToolCall, now: float) -> list[Change]:
-    data_dir, payload, snapshot = worktree.data_dir, call.payload, Snapshot(worktree)
+    data_dir, payload = worktree.data_dir, call.payload
+    snapshot = Snapshot(worktree, payload.session)
     if paths:
         changes = snapshot.claim(paths, showings.changed_paths(data_dir, payload.session))
     else:
@@ -116,16 +118,33 @@ def _by_worktree(files: list[str], watched: list[Worktree]) -> list[tuple[Worktr
 def _began(worktree: Worktree, call: ToolCall, now: float) -> float | None:
     if began := call.began(now):
         return began
-    observed = showings.last_observed(worktree.data_dir, call.payload.session)
-    return observed and observed - FILE_CLOCK_SECONDS
+    observed = showings.observed_times(worktree.data_dir, call.payload.session)
+    return observed[-1] - FILE_CLOCK_SECONDS if observed else None
 
 
 def _observe(snapshot: Snapshot, worktree: Worktree, call: ToolCall, now: float) -> list[Change]:
-    if began := _began(worktree, call, now):
-        return snapshot.claim_changed_since(began, "commit" in git_verbs(call.command))
-    # The hooks were added during the session, so nothing says whose the other changes are.
     named = str(call.arguments)
+    if began := _began(worktree, call, now):
+        session = call.payload.session
+        theirs = _changed_by_sessions_at_work(snapshot, worktree.data_dir, session, now)
+        unnamed = {path for path in theirs if os.path.basename(path) not in named}
+        return snapshot.claim_changed_since(began, "commit" in git_verbs(call.command), unnamed)
+    # The hooks were added during the session, so nothing says whose the other changes are.
     return [change for change in snapshot.claim_changed_since(0) if change[0] in named]
+
+
+def _changed_by_sessions_at_work(
+    snapshot: Snapshot, data_dir: str, session: str, now: float
+) -> list[str]:
+    """Such a session may just have changed its file again, and its own hook be yet to run."""
+    others = set(snapshot.last_changed_by.values()) - {session}
+    if not others:
+        return []
+    since = max([now - _AT_WORK_SECONDS, *showings.observed_times(data_dir, session)[:1]])
+    at_work = {
+        one for one in others if max(showings.observed_times(data_dir, one), default=0) > since
+    }
+    return [path for path, one in snapshot.last_changed_by.items() if one in at_work]
 
 
 def _checks_due(worktree: Worktree, compiled: Compiled, payload: Payload) -> str:

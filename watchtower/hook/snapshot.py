@@ -26,22 +26,24 @@ _BYTES_FOR_OPENING = 2**13
 
 
 class Snapshot:
-    def __init__(self, worktree: Worktree) -> None:
-        self._worktree = worktree
+    def __init__(self, worktree: Worktree, session: str) -> None:
+        self._worktree, self._session = worktree, session
         name = f"{crc32(os.fsencode(worktree.root)):08x}"
         self._path = os.path.join(worktree.data_dir, "snapshots", name)
         self._budget = _MOST_BYTES_READ
+        self._entries: dict[str, _Entry]
+        self.last_changed_by: dict[str, str]  # a session for each path
         try:
             with open(self._path, "rb") as file:
-                self._entries: dict[str, _Entry] = dict(marshal.loads(file.read()))
+                self._entries, self.last_changed_by = map(dict, marshal.loads(file.read()))
         except (OSError, EOFError, ValueError, TypeError):
-            self._entries = {}
+            self._entries, self.last_changed_by = {}, {}
 
     def save(self) -> None:
         """Not durably, which would cost a wait for the disk. The caller holds the lock."""
         os.makedirs(os.path.dirname(self._path), exist_ok=True)
         with open(self._path, "wb") as file:
-            file.write(marshal.dumps(self._entries))
+            file.write(marshal.dumps((self._entries, self.last_changed_by)))
 
     def claim(self, paths: list[str], claimed_before: list[str]) -> list[Change]:
         """For files that the agent is known to have written, whoever saw the change first."""
@@ -52,16 +54,21 @@ class Snapshot:
                 self._entries[path] = stamp, digest, COMMITTED
         return self._claim(paths)
 
-    def claim_changed_since(self, start: float, committed_too: bool = False) -> list[Change]:
+    def claim_changed_since(
+        self, start: float, committed_too: bool = False, but_not: set[str] | None = None
+    ) -> list[Change]:
         """Asks git what is uncommitted; with `committed_too`, also what was committed since."""
         listed = [entry[3:] for entry in self._git_paths(*_STATUS)]
         uncommitted = {path for path in listed if not path.endswith("/")}
         committed = self._committed_since(start) if committed_too else set()
         for path in uncommitted | committed | self._entries.keys():
             self._look_at(path)
-        recent = [path for path, entry in self._entries.items() if entry[0][0] >= start]
-        changes = self._claim(sorted(recent))
+        recent = {path for path, entry in self._entries.items() if entry[0][0] >= start}
+        changes = self._claim(sorted(recent - (but_not or set())))
         self._entries = {path: self._entries[path] for path in uncommitted}
+        self.last_changed_by = {
+            path: session for path, session in self.last_changed_by.items() if path in uncommitted
+        }
         return [
             (path, before, after if path in uncommitted or path in committed else COMMITTED)
             for path, before, after in changes
@@ -69,7 +76,9 @@ class Snapshot:
 
     def forget_changes(self) -> None:
         """Everything that is uncommitted now is nobody's to claim."""
+        known = dict(self.last_changed_by)
         self.claim_changed_since(0)
+        self.last_changed_by = known
 
     def _committed_since(self, start: float) -> set[str]:
         options = ("-z", "--name-only", "--no-renames", "--no-show-signature", "--format=")
@@ -85,6 +94,7 @@ class Snapshot:
             if before is not None:
                 changes.append((path, before, digest))
                 self._entries[path] = stamp, digest, None
+                self.last_changed_by[path] = self._session
         return changes
 
     def _look_at(self, path: str) -> None:
