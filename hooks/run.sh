@@ -46,6 +46,16 @@ is_rebasing() {
   [ -d "$git_dir/rebase-merge" ] || [ -d "$git_dir/rebase-apply" ]
 }
 
+# The search for rule files that the checklist last needed, then git's answer. See `lean.main`.
+list_rule_files() {
+  [ -s "$data/compiled/pathspecs" ] || return
+  set --
+  while IFS= read -r pathspec; do set -- "$@" "$pathspec"; done <"$data/compiled/pathspecs"
+  printf '\0%s' "$@"
+  printf '\0\0'
+  git ls-files -zts -- "$@"
+}
+
 show_checklist() {
   require_checklist
   is_rebasing && git diff --cached --quiet && exit 0 # a reword
@@ -55,6 +65,7 @@ show_checklist() {
     git config --bool watchtower.quiet 2>/dev/null
     printf '\0'
     git diff --cached @EVERY_PATH@
+    list_rule_files 2>/dev/null
   } | "$python" -I -S -X utf8 -c \
     'import gc,sys;gc.disable();sys.path.append(sys.argv[1]);from watchtower.hook.lean import main;main()' \
     "$package_parent" "$data"

@@ -66,6 +66,22 @@ def test_an_edit_a_new_file_and_a_removal_count_from_the_next_commit(ruled):
     assert "web/AGENTS.md (1 check)" in shown and API not in shown
 
 
+def test_the_shims_search_for_rule_files_is_used_only_if_it_is_the_right_one(ruled, tmp_path):
+    def searches_and_output():
+        trace = tmp_path / "trace"
+        trace.write_text("")
+        hook = ("sh", ".git/watchtower/hooks/run", "pre-commit")
+        done = ruled.run(*hook, env={"GIT_TRACE": str(trace)})
+        return trace.read_text().count("git ls-files"), done.stdout
+
+    ruled.stage("api/a.py")
+    _, shown = searches_and_output()
+    assert "AGENTS.md" in shown
+    assert searches_and_output() == (1, shown)
+    ruled.write(".git/watchtower/compiled/pathspecs", "another worktree's\n")
+    assert searches_and_output() == (2, shown)
+
+
 def test_a_commit_is_counted_by_the_rules_of_its_moment(ruled):
     sha, noted_at = ruled.repo.resolve("HEAD"), time.time()
     edited = ruled.write(API, SCOPED.replace("Version", "Document"))

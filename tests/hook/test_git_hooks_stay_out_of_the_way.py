@@ -133,7 +133,7 @@ def test_a_glob_with_an_accent_matches_in_any_locale(hooked):
 
 
 def test_a_damaged_cache_is_compiled_again(hooked):
-    (cache,) = hooked.repo.data_dir.glob("compiled/*")
+    (cache,) = hooked.repo.data_dir.glob("compiled/[0-9]*")
     cache.write_bytes(cache.read_bytes()[:40])
     assert "### data" in hooked.commit("a.sql").stderr
 

@@ -13,6 +13,8 @@ _MOST_FOLDERS_WALKED = 200
 Place = tuple[str, str]
 # Changes whenever the file does. For a file that a sparse checkout leaves out, its blob's id.
 Stamp = tuple[int, ...] | str
+# What `git ls-files -zts` has just printed for these pathspecs.
+Listings = dict[tuple[str, ...], str]
 
 
 def find_checklist(root: str) -> tuple[str, Stamp] | None:
@@ -20,24 +22,25 @@ def find_checklist(root: str) -> tuple[str, Stamp] | None:
     return next(((name, found[name]) for name in LOCATIONS if name in found), None)
 
 
-def find_files(root: str, places: list[Place], untracked: bool = False) -> dict[str, Stamp]:
+def find_files(
+    root: str, places: list[Place], untracked: bool = False, listings: Listings | None = None
+) -> dict[str, Stamp]:
     """Tools keep rules in small hidden folders, which are often ignored, so those are walked.
 
     Elsewhere git's index answers. Looking for `untracked` files there costs a `git status`.
     """
-    sparse = _may_be_sparse(root)
-    names, pathspecs = [], []
+    names = []
     for start, ending in places:
-        if not ending and not start.endswith("/") and start:
+        if _is_one_file(start, ending):
             names.append(start)
-            pathspecs += [f":(literal){start}"] if sparse else []
-            continue
-        if start.startswith("."):
+        elif start.startswith("."):
             names += _walk(root, start, ending.rpartition("*")[2])
-        if sparse or not start.startswith("."):
-            pathspecs.append(f"{start}*{ending}".replace("[", "?").replace("\\", "?"))
     found: dict[str, Stamp] = {}
-    for name, left_out in _listed_by_git(root, pathspecs, untracked) if pathspecs else ():
+    pathspecs = pathspecs_for(root, places)
+    listing = (listings or {}).get(pathspecs)
+    if listing is None:
+        listing = _ask_git(root, pathspecs, untracked)
+    for name, left_out in _listed_files(listing):
         names.append(name)
         if left_out:
             found[name] = left_out
@@ -49,6 +52,22 @@ def find_files(root: str, places: list[Place], untracked: bool = False) -> dict[
         if status.st_mode & 0o170000 != 0o040000:  # not a folder
             found[name] = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
     return found
+
+
+def pathspecs_for(root: str, places: list[Place]) -> tuple[str, ...]:
+    """For the places that git is asked about."""
+    sparse = _may_be_sparse(root)
+    pathspecs = []
+    for start, ending in places:
+        if _is_one_file(start, ending):
+            pathspecs += [f":(literal){start}"] if sparse else []
+        elif sparse or not start.startswith("."):
+            pathspecs.append(f"{start}*{ending}".replace("[", "?").replace("\\", "?"))
+    return tuple(pathspecs)
+
+
+def _is_one_file(start: str, ending: str) -> bool:
+    return bool(start) and not ending and not start.endswith("/")
 
 
 def _walk(root: str, start: str, ending: str) -> list[str]:
@@ -74,14 +93,19 @@ def _walk(root: str, start: str, ending: str) -> list[str]:
     return names
 
 
-def _listed_by_git(root: str, pathspecs: list[str], untracked: bool) -> list[tuple[str, str]]:
-    """Each file, with its blob's id if the checkout leaves it out."""
+def _ask_git(root: str, pathspecs: tuple[str, ...], untracked: bool) -> str:
+    if not pathspecs:
+        return ""
     from watchtower.git.spawn import git_output
 
     others = ("--others", "--exclude-standard") if untracked else ()
-    listing = git_output(root, ("ls-files", "-zts", *others, "--", *pathspecs)) or b""
+    return os.fsdecode(git_output(root, ("ls-files", "-zts", *others, "--", *pathspecs)) or b"")
+
+
+def _listed_files(listing: str) -> list[tuple[str, str]]:
+    """Each file, with its blob's id if the checkout leaves it out."""
     files = []
-    for row in os.fsdecode(listing).split("\0")[:-1]:
+    for row in listing.split("\0")[:-1]:
         details, name = ("", row[2:]) if row[0] == "?" else row.split("\t", 1)
         files.append((name, details.split()[2] if row[0] == "S" else ""))
     return files

@@ -12,7 +12,14 @@ from watchtower import VERSION
 from watchtower.checklist.automaton import Automaton, Tables
 from watchtower.checklist.display import Section, rank
 from watchtower.checklist.listing import Loading
-from watchtower.checklist.location import Place, Stamp, find_checklist, find_files
+from watchtower.checklist.location import (
+    Listings,
+    Place,
+    Stamp,
+    find_checklist,
+    find_files,
+    pathspecs_for,
+)
 from watchtower.checklist.selection import Condition, Selection, Selector, matching_paths
 
 # The arguments of `Compiled`, which `marshal` can store; or the message for a broken checklist.
@@ -48,14 +55,18 @@ class Compiled:
         self.conditions, self.loading, self.skipped = conditions, loading, skipped
 
 
-def load_compiled(root: str, data_dir: str) -> Compiled | str | None:
+def load_compiled(
+    root: str, data_dir: str, listings: Listings | None = None
+) -> Compiled | str | None:
     """None without a checklist; for a broken one, the message that says why."""
     checklist = find_checklist(root)
-    stored = _cached_or_compiled(root, data_dir, checklist) if checklist else None
+    stored = _cached_or_compiled(root, data_dir, checklist, listings) if checklist else None
     return Compiled(*stored) if isinstance(stored, tuple) else stored
 
 
-def _cached_or_compiled(root: str, data_dir: str, checklist: tuple[str, Stamp]) -> _Stored:
+def _cached_or_compiled(
+    root: str, data_dir: str, checklist: tuple[str, Stamp], listings: Listings | None
+) -> _Stored:
     slot = sum(os.fsencode(os.path.abspath(root))) % _SLOTS
     cache = os.path.join(data_dir, "compiled", str(slot))
     try:
@@ -63,13 +74,15 @@ def _cached_or_compiled(root: str, data_dir: str, checklist: tuple[str, Stamp]) 
             cached: _Cached = marshal.loads(file.read())
         cached_key, places, found, compiled = cached
         is_same = cached_key == _key(checklist, compiled, data_dir)
-        if is_same and (not places or find_files(root, places) == found):
+        if is_same and (not places or find_files(root, places, listings=listings) == found):
             return compiled
     except (OSError, EOFError, ValueError, TypeError):
         pass
     places, found, compiled = _compile(root)
     if all(map(_will_show_an_edit, (checklist[1], *found.values()))):
         _save(cache, marshal.dumps((_key(checklist, compiled, data_dir), places, found, compiled)))
+        lines = "".join(f"{pathspec}\n" for pathspec in pathspecs_for(root, places))
+        _save(os.path.join(data_dir, "compiled", "pathspecs"), os.fsencode(lines))
     return compiled
 
 

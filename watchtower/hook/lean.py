@@ -12,23 +12,29 @@ import time
 from watchtower.checklist import showings
 from watchtower.checklist.display import CLOSING_LINE, MOST_SHOWN
 from watchtower.checklist.listing import listed_and_named, render_with_named
+from watchtower.checklist.location import Listings
 from watchtower.hook.compiled import fired_sections, load_compiled
 
 NOTICE_FILE = "notice"  # a warning from the detached process, which has nobody to tell
 
 
 def main() -> None:
-    """Stdin: the value of `watchtower.quiet`, then the paths, each ending in NUL."""
+    """Stdin: the value of `watchtower.quiet`, then the paths, each ending in NUL.
+
+    Pathspecs and git's listing of them may follow, each after one more NUL.
+    """
     try:
-        quiet, *paths = os.fsdecode(sys.stdin.buffer.read()).split("\0")[:-1]
-        _show(sys.argv[2], paths, quiet.strip() == "true")
+        quiet, _, rest = os.fsdecode(sys.stdin.buffer.read()).partition("\0")
+        paths, *search = ("\0" + rest).split("\0\0")
+        listings = {tuple(search[0].split("\0")): search[1]} if len(search) == 2 else {}
+        _show(sys.argv[2], list(filter(None, paths.split("\0"))), listings, quiet.strip() == "true")
     except Exception as error:
         _warn(f"the checklist was skipped ({error!r}); run `watchtower doctor`")
     os._exit(0)  # skips the interpreter's clean-up
 
 
-def _show(data_dir: str, paths: list[str], quiet: bool) -> None:
-    compiled = load_compiled(".", data_dir)
+def _show(data_dir: str, paths: list[str], listings: Listings, quiet: bool) -> None:
+    compiled = load_compiled(".", data_dir, listings)
     if isinstance(compiled, str):
         _warn(f"CHECKLIST BROKEN, nothing shown or counted: {compiled}")
         return
