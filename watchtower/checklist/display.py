@@ -19,8 +19,8 @@ SIGN_OFF_REQUEST = (
     "pointed to it, be it code, a test, a doc or a changelog line: `Caught-by: DIMENSION/N`, then "
     "a plain sentence that tells the user what would have been wrong or missing. Name one check "
     "for each problem. Use `Raised-by:` instead for a real problem that you leave for the user to "
-    "decide. Write no line for a check that found nothing, or for work that was asked for or that "
-    "you had already begun."
+    "decide. Write no line for a check that found nothing, for work that was asked for, or for a "
+    "problem that you knew of before you saw the check."
 )
 
 
