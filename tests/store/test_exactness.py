@@ -98,6 +98,15 @@ class World:
         self.update_totals()
         self.another_writer_counts(keeps_cursor=False)
 
+    def another_writer_counts_while_we_wait_for_the_lock(self):
+        def lock_late(*arguments):
+            self.another_writer_counts()
+            return files.locked(*arguments)
+
+        self.append()
+        with mock.patch("watchtower.store.store.locked", lock_late):
+            self.update_totals()
+
     def lose_the_totals(self):
         self.update_totals()  # another writer's counts are safe once they have been seen
         self.store.totals_path.unlink(missing_ok=True)

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Collection, Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -41,6 +41,7 @@ class Update:
     """What the totals should become, worked out without writing anything."""
 
     ledger: Snapshot
+    content: bytes  # of the totals as they were found
     tallies: Tallies = field(default_factory=Tallies)  # as the ledger has them
     surplus: list[Event] = field(default_factory=list)
     shortfall: Shortfall = field(default_factory=Shortfall)
@@ -71,7 +72,7 @@ class Store:
     def record(self, new_events: Iterable[Event]) -> Tallies:
         """Raises only if the events did not reach the ledger."""
         self.ledger.append(new_events)
-        return self._update_or_warn()
+        return self.tallies()
 
     def record_run(
         self, fired: Collection[str], shown: Collection[str], checklist: ChecksByDimension
@@ -90,9 +91,15 @@ class Store:
     def tallies(self) -> Tallies:
         """Current tallies. The totals are brought up to date on the way, where they can be."""
         update = self.examine()
-        if update.due:
-            del update  # it is worked out again under the lock, and can be large
-            return self._update_or_warn()
+        try:
+            if update.due:
+                with locked(self.lock_path, self._patience):
+                    update = self._carry_out(update)
+        except (LockBusy, OSError) as error:
+            held = f"{self.lock_path} is held by another process"
+            cause = held if isinstance(error, LockBusy) else errors.describe(error)
+            self.warn_once(f"the totals will catch up from the ledger later: {cause}")
+            return self.peek()
         self.warn_once(update.frozen)
         return update.shortfall.subtract_from(update.tallies)
 
@@ -121,9 +128,9 @@ class Store:
             self.ledger.redact(catch_id, erased)
             for derived in (self._cache.path, self.repo.data_dir / DEFAULT_REPORT):
                 derived.unlink(missing_ok=True)
-            tallies = self._update()
+            self._carry_out(self.examine())
             self._erase_from_damaged_copies(notes - {""})
-            return tallies
+        return self.tallies()
 
     def examine(self) -> Update:
         content, found, unusable, frozen = b"", None, "", ""
@@ -145,7 +152,7 @@ class Store:
             )
         # Read after the totals, so that the ledger is never older than their cursor.
         ledger = self.ledger.snapshot()
-        update, start = Update(ledger, unusable=unusable, frozen=frozen), Start()
+        update, start = Update(ledger, content, unusable=unusable, frozen=frozen), Start()
         if found or unusable:
             start = self._last_write.start_for(self.repo, self.totals_path, content, found, ledger)
             if not totals.cursors_in(found or {}):
@@ -179,28 +186,27 @@ class Store:
         is_current = totals.cursor_of(found.get(totals.OUR_KEY)) == ledger.end
         update.due = bool(update.surplus) or not is_current or not self._cache.path.exists()
 
-    def _update_or_warn(self) -> Tallies:
-        try:
-            with locked(self.lock_path, self._patience):
-                return self._update()
-        except LockBusy:
-            cause = f"{self.lock_path} is held by another process"
-        except OSError as error:
-            cause = errors.describe(error)
-        self.warn_once(f"the totals will catch up from the ledger later: {cause}")
-        return self.peek()
-
-    def _update(self) -> Tallies:
-        update = self.examine()
-        self.warn_once(update.frozen)
+    def _carry_out(self, update: Update) -> Update:
+        """With the lock held. Returns the update as it was written."""
+        if self._is_outdated(update):
+            update = self._examine_again(update)
         if update.due and update.surplus:
             self.ledger.append(update.surplus)
-            del update
-            update = self.examine()
+            update = self._examine_again(update)
             update.due = not update.frozen
         if update.due:
             self._write(update)
-        return update.shortfall.subtract_from(update.tallies)
+        return update
+
+    def _is_outdated(self, update: Update) -> bool:
+        content = b""
+        with suppress(OSError):
+            content = self._read(self.totals_path)
+        return (content, self.ledger.snapshot().end) != (update.content, update.ledger.end)
+
+    def _examine_again(self, update: Update) -> Update:
+        update.tallies = Tallies()  # they can be too large to hold twice
+        return self.examine()
 
     def _write(self, update: Update) -> None:
         path = self._writable(self.totals_path)
