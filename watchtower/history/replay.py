@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property
 from itertools import combinations, islice
-from operator import or_
 from typing import NamedTuple
 
 from watchtower.checklist.automaton import Automaton
@@ -53,27 +52,26 @@ class Load(NamedTuple):
 
 
 class _Matched(NamedTuple):
-    """A commit, and the dimensions that it fires if `contains` is left aside."""
-
-    commit: Commit
-    fired: int
-    by_path: list[int]
+    commits: list[Commit]
+    fired: list[int]  # by each commit, if `contains` is left aside
+    effects: dict[str, int]  # of their paths
 
 
 def run(repo: Repo, replays: "list[Replay]", commits: Iterator[Commit]) -> None:
     """Gives every replay the same commits."""
-    searches = [TextSearch(repo, one.checklist.dimensions.values()) for one in replays]
+    searches = {one: TextSearch(repo, one.checklist.dimensions.values()) for one in replays}
 
-    def search(work: tuple[int, list[_Matched]]) -> tuple[int, list[_Matched], dict[str, Lines]]:
-        index, matched = work
-        unsettled = [one.commit.sha for one in matched if one.fired & replays[index].by_text]
-        return index, matched, searches[index].find(unsettled)
+    def search(work: tuple[Replay, _Matched]) -> tuple[Replay, _Matched, dict[str, Lines]]:
+        replay, matched = work
+        pairs = zip(matched.commits, matched.fired, strict=True)
+        unsettled = [commit.sha for commit, fired in pairs if fired & replay.by_text]
+        return replay, matched, searches[replay].find(unsettled)
 
     batches = iter(lambda: list(islice(commits, _COMMITS_AT_ONCE)), [])
-    work = ((index, one.match(batch)) for batch in batches for index, one in enumerate(replays))
+    work = ((one, one.match(batch)) for batch in batches for one in replays)
     each = on_every_core if any(one.by_text for one in replays) else map
-    for index, matched, lines in each(search, work):
-        replays[index].add(matched, lines)
+    for replay, matched, lines in each(search, work):
+        replay.add(matched, lines)
 
 
 class Replay:
@@ -87,7 +85,7 @@ class Replay:
         self.by_text = sum(1 << index for index, one in enumerate(dimensions) if one.contains)
         self._always_on = sum(1 << index for index, one in enumerate(dimensions) if one.always_on)
         self._present = set(present)
-        self._is_product = cache(is_product)
+        self._place_of = cache(lambda path: _place(path) if is_product(path) else "")
         self._names = list(checklist.dimensions)
         self._automaton = Automaton(checklist.tables)
         self._selection = Selection(checklist.selectors)
@@ -100,24 +98,25 @@ class Replay:
         self._fixes_by_file: Counter[str] = Counter()
         self._latest_fixes: defaultdict[str, list[Fix]] = defaultdict(list)
 
-    def match(self, commits: list[Commit]) -> list[_Matched]:
+    def match(self, commits: list[Commit]) -> _Matched:
         self._learn({path for commit in commits for path in commit.paths})
-        effect_of, width = self._effect_by_path.__getitem__, len(self._names)
-        every, matched = (1 << width) - 1, []
+        effects, width = self._effect_by_path, len(self._names)
+        every, fired = (1 << width) - 1, []
         for commit in commits:
-            effects = list(map(effect_of, commit.paths))
-            effect = reduce(or_, effects, 0)
-            matched.append(_Matched(commit, effect & every & ~(effect >> width), effects))
-        return matched
+            effect = 0
+            for path in commit.paths:
+                effect |= effects[path]
+            fired.append(effect & every & ~(effect >> width))
+        return _Matched(commits, fired, effects)
 
-    def add(self, matched: list[_Matched], lines: dict[str, Lines]) -> None:
-        for commit, fired, by_path in matched:
+    def add(self, matched: _Matched, lines: dict[str, Lines]) -> None:
+        for commit, fired in zip(matched.commits, matched.fired, strict=True):
             fired &= ~self.by_text
             if commit.sha in lines:
                 fired = self._fired_with(commit, lines[commit.sha])
             self._commits_by_fired[fired] += 1
             if commit.is_bug_fix:
-                self._add_fix(commit, fired & ~self._always_on, by_path)
+                self._add_fix(commit, fired & ~self._always_on, matched.effects)
 
     def _fired_with(self, commit: Commit, lines: Lines) -> int:
         names = self.checklist.fired_names(
@@ -127,7 +126,7 @@ class Replay:
 
     def _learn(self, paths: set[str]) -> None:
         if len(self._effect_by_path) > _REMEMBERED_PATHS:
-            self._effect_by_path.clear()
+            self._effect_by_path = {}  # a batch that waits for its search keeps the old one
         new = [path for path in paths if path not in self._effect_by_path]
         self._effect_by_path |= dict.fromkeys(new, 0)
         for globs, group in self._automaton.group(new).items():
@@ -139,18 +138,16 @@ class Replay:
                 self._globs_seen |= globs
                 self._live_globs |= self.checklist.live_globs(group[:1])
 
-    def _add_fix(self, commit: Commit, fired: int, by_path: list[int]) -> None:
+    def _add_fix(self, commit: Commit, fired: int, effects: dict[str, int]) -> None:
         self.bug_fixes += 1
         self.unmatched_fixes += not fired
-        if len(by_path) > SWEEPING:
-            return
-        unmatched = [
-            path
-            for path, effect in zip(commit.paths, by_path, strict=True)
-            if not effect & fired and path in self._present and self._is_product(path)
-        ]
-        self._fixes_by_file.update(unmatched)
-        for place in set(map(_place, unmatched)):
+        places = set()
+        for path in commit.paths if len(commit.paths) <= SWEEPING else ():
+            is_unmatched = not effects[path] & fired and path in self._present
+            if is_unmatched and (place := self._place_of(path)):
+                self._fixes_by_file[path] += 1
+                places.add(place)
+        for place in places:
             self._fixes_by_place[place] += 1
             if len(self._latest_fixes[place]) < MOST_LISTED:
                 self._latest_fixes[place].append(Fix(commit.sha, commit.subject))
@@ -232,7 +229,7 @@ class Replay:
             BlindSpot(
                 place,
                 self._fixes_by_place[place],
-                list(islice((path for path in files if _place(path) == place), 3)),
+                list(islice((path for path in files if self._place_of(path) == place), 3)),
                 self._latest_fixes[place],
             )
             for place in _most_first(self._fixes_by_place)[:MOST_LISTED]
