@@ -10,6 +10,7 @@ import string
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
+from watchtower.patterns import lazy_pattern
 from watchtower.text import one_line, without_terminal_codes
 
 MASK = "[masked]"
@@ -26,7 +27,7 @@ _PREFIXES = (
 )
 # These also begin ordinary names, such as `pk_orders`, so a long run with a digit must follow.
 _SHORT_PREFIXES = r"[spr]k[-_]|npm_|hf_|gsk_|xai-|r8_|sbp_|pplx-|nvapi-|dapi|key-|pul-|rubygems_"
-_SHAPES = re.compile(
+_SHAPES = lazy_pattern(
     r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----[\s\S]*?(?:-----END [A-Z ]+-----|\Z)"
     rf"|{_START}(?:(?:{_PREFIXES})[\w-]{{16,}}(?:\.[\w-]{{6,}})*"
     rf"|(?:{_SHORT_PREFIXES})(?=[A-Za-z]{{0,60}}\d|[A-Za-z]{{30}})[A-Za-z0-9]{{20}}[\w-]*"
@@ -35,8 +36,8 @@ _SHAPES = re.compile(
     r"|(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*)"
     r"|(?<!\d)\d{8,10}:AA[\w-]{30,}"  # Telegram
 )
-_LONG_WORD = re.compile(r"[A-Za-z0-9+/_-]{32,}+={0,2}")
-_DIGEST = re.compile(r"sha\d+-")
+_LONG_WORD = lazy_pattern(r"[A-Za-z0-9+/_-]{32,}+={0,2}")
+_DIGEST = lazy_pattern(r"sha\d+-")
 
 _ARGUMENT = (
     r"""(?:\\?"(?P<double>[^"\n]{1,200}?)\\?"|'(?P<single>[^'\n]{1,200})'|(?P<bare>[^\s"'`]+))"""
@@ -82,7 +83,7 @@ _PLACES = [
     )
 ]
 
-_NAME_THEN_VALUE = re.compile(
+_NAME_THEN_VALUE = lazy_pattern(
     r"(?i:pass|pw|secret|token|key|cred|auth|salt|sig|sess)[\w-]{0,24}+(?=(?:"
     r"(?P<element>>)(?=[^<\n]{1,200}</)"
     r"|(?P<pair>\\?[\"'](?:, ?| value=)(?=\\?[\"'])|[\"']?\s{1,40}value: )"
@@ -94,10 +95,10 @@ _NAME_THEN_VALUE = re.compile(
     re.MULTILINE,
 )
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_-"
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_WORD = lazy_pattern(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NAME_ENDING = r"(?:_(?:base|b|hex|value|prod|production|live|dev|test|staging|old|new|id))?$"
 # Whatever is assigned to these is a secret, unless it reads as code.
-_SECRET_NAME = re.compile(
+_SECRET_NAME = lazy_pattern(
     r"(?:pass(?:word|wd|phrase|code)|secret|sshpass|(?:^|_)(?:pwd|pw)"
     r"|(?:db|require|user|admin|root|smtp|mail|ftp|auth|store|key|sql|redis|proxy)_?pass"
     r"|(?:api|access|secret|private|encryption|signing|master|license|account|app|auth)_?key"
@@ -105,23 +106,25 @@ _SECRET_NAME = re.compile(
     rf"(?!_id){_NAME_ENDING}"
 )
 # These have other meanings too, so the value has to look like a secret.
-_DOUBTFUL_NAME = re.compile(
+_DOUBTFUL_NAME = lazy_pattern(
     r"(?:token|key|secret|(?:^|_)(?:pass|auth|authorization|salt|sig|signature|creds|credentials?)"
     rf"|sess(?:ion)?(?:_?id)?)s?{_NAME_ENDING}"
 )
-_REFERENCE = re.compile(
+_REFERENCE = lazy_pattern(
     r"\$[{(]|\$[A-Za-z_]+$|\$[A-Z_\d]+\b|[#%]?\{|%[(sA-Z]|<|\[masked|\W*$|/\w+/"
 )
 # What follows a value that has no quotes: the next field, a closing tag, or punctuation.
-_AFTER_VALUE = re.compile(r"[&;,](?=[\w -]+=)|</|\\n|[,;.:)\]}\\]*$")
-_EXPRESSION = re.compile(
+_AFTER_VALUE = lazy_pattern(r"[&;,](?=[\w -]+=)|</|\\n|[,;.:)\]}\\]*$")
+_EXPRESSION = lazy_pattern(
     r"[-&*!@:(\[]*[A-Za-z_$]\w*(?:[(\[<]|::|->|[?!]?\.[A-Za-z_]+(?:\d{1,4}[A-Za-z_]*)?(?:\W|$))|[(\[/~-]|\.+/"
 )
-_WORDS_ONLY = re.compile(r"[&*!@:]?[A-Za-z_-]+[?!]?")
-_NUMBERED_NAME = re.compile(r"[A-Za-z_./:-]++\d{1,3}(?:[_./:-][A-Za-z_./:-]++\d{0,3})*+|[\d.:TZ-]+")
-_END_OF_ENTRY = re.compile(r"[ \t]*(?:[\r\n#\"'`]|\\n|\Z)")
-_ABOUT_SECRETS = re.compile(r"(?i)pass|pwd|\bpw|secret|token|key|cred|auth")
-_ORDINARY = re.compile(
+_WORDS_ONLY = lazy_pattern(r"[&*!@:]?[A-Za-z_-]+[?!]?")
+_NUMBERED_NAME = lazy_pattern(
+    r"[A-Za-z_./:-]++\d{1,3}(?:[_./:-][A-Za-z_./:-]++\d{0,3})*+|[\d.:TZ-]+"
+)
+_END_OF_ENTRY = lazy_pattern(r"[ \t]*(?:[\r\n#\"'`]|\\n|\Z)")
+_ABOUT_SECRETS = lazy_pattern(r"(?i)pass|pwd|\bpw|secret|token|key|cred|auth")
+_ORDINARY = lazy_pattern(
     r"(?i)(?:none|null|nil|true|false|undefined|yes|no|str|string|bytes|text|bool|boolean|any|char"
     r"|u?int\d*|[uif]\d+|number|object|optional|required|missing|invalid|expired|empty|incorrect"
     r"|await|new|self|this|function|lambda|value|data|name|input|inherit|write|read|default)$"

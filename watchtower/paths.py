@@ -3,9 +3,9 @@
 A path may be of several kinds, and a folder is given with its trailing slash.
 """
 
-import re
+from watchtower.patterns import lazy_pattern
 
-_TEST = re.compile(
+_TEST = lazy_pattern(
     r"(?:^|/)(?:_*tests?_*|specs?(?=/.*\.(?:rb|lua|cr|[jt]sx?)$)|testing|e2e|cypress|unittests?"
     r"|benches|test[-_ ]?(?:data|utils?|helpers?|cases|suite)|_*fixtures_*|_*mocks_*|__snapshots__"
     r"|[\w.]*Tests|\w+Test|[\w-]+[-_]tests?)/"
@@ -13,48 +13,48 @@ _TEST = re.compile(
     r"|(?:[._-](?:(?:unit|server|client)?tests?|spec|stories)|\.t"
     r"|(?<=[a-z\d])(?:Tests?|Spec|IT))\.(?!md$|ya?ml$|json$)\w+$"
 )
-_CHANGELOG = re.compile(
+_CHANGELOG = lazy_pattern(
     r"(?:^|/)(?:(?i:change(?:s|log)|news|history|release[-_ ]?notes)\.(?:mdx?|rst|txt|adoc)"
     r"|CHANGELOG|ChangeLog|CHANGES|NEWS|HISTORY)$"
     r"|(?:^|/)(?:\.changeset|changelog\.d|changelogs|newsfragments|release[-_]?notes)/"
 )
-_DOCS = re.compile(
+_DOCS = lazy_pattern(
     r"\.(?:mdx?|rst|adoc)$|(?:^|/)(?i:docs?|documentation)/"
     r"|(?:^|/)(?:(?:README|LICEN[CS]E|COPYING|AUTHORS)[^/a-z]*|(?:[A-Z_-]+|notes|readme)\.txt)$"
 )
-_VENDORED = re.compile(
+_VENDORED = lazy_pattern(
     r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rdparty|node_modules|bower_components|Pods"
     r"|Carthage|site-packages|\.?venv|\.yarn)/|^(?:deps|extern(?:al)?)/"
 )
-_GENERATED = re.compile(
+_GENERATED = lazy_pattern(
     r"(?:^|/)(?:_*generated_*|\.build)/|^(?:(?!src/)[^/]*/)*(?:target|dist)/|^build/"
     r"|[._-](?:min|bundle|pb|pb2|pb2_grpc|gen|generated)\.\w+$|(?:^|/)zz_generated[^/]*$"
 )
-_LOCK_FILE = re.compile(
+_LOCK_FILE = lazy_pattern(
     r"(?:\.lockb?|\.lockfile|[-.]lock\.(?:json|ya?ml|hcl))$"
     r"|(?:^|/)(?:go\.(?:work\.)?sum|npm-shrinkwrap\.json|Package\.resolved)$"
 )
-_MANIFEST = re.compile(
+_MANIFEST = lazy_pattern(
     r"(?:^|/)(?:(?:package|composer|vcpkg)\.json|(?:pyproject|Cargo|libs\.versions)\.toml"
     r"|setup\.(?:py|cfg)|[^/]*requirements[^/]*\.(?:txt|in)|requirements/[^/]*|Pipfile|go\.mod"
     r"|Gemfile|Podfile|pom\.xml|build\.(?:gradle(?:\.kts)?|sbt)|mix\.exs|Package\.swift"
     r"|(?:pubspec|pnpm-workspace)\.yaml|Directory\.Packages\.props|[^/]*\.(?:gemspec|csproj))$"
 )
-_TRANSLATION = re.compile(
+_TRANSLATION = lazy_pattern(
     r"\.(?:pot?|mo|xlf|xliff|arb|strings|ftl)$"
     r"|(?:^|/)(?:locales?|lang|languages|i18n|l10n|translations?)/.*\.(?:json|ya?ml|properties)$"
 )
-_CI = re.compile(
+_CI = lazy_pattern(
     r"^(?:\.(?:github|forgejo)/(?:workflows|actions)|\.circleci|\.buildkite|\.woodpecker|\.?ci)/"
     r"|^(?:\.(?:gitlab-ci|travis|drone|cirrus)|\.?appveyor|(?:azure|bitbucket)-pipelines)\.yml$"
     r"|^Jenkinsfile$"
 )
-_EXAMPLE = re.compile(r"_?(?:examples?|samples)/")
-_SOURCE = re.compile(
+_EXAMPLE = lazy_pattern(r"_?(?:examples?|samples)/")
+_SOURCE = lazy_pattern(
     r"\.(?:py|pyx|go|rs|[cm]?[jt]sx?|vue|svelte|java|kts?|scala|rb|php|cs|fs|exs?|erl|swift|dart"
     r"|[ch](?:pp|xx)?|cc|hh|mm?|clj[cs]?|hs|ml|lua|zig|nim|jl|[rR]|p[lm]|sh|sol)$"
 )
-_LOCAL = re.compile(
+_LOCAL = lazy_pattern(
     r"(?:^|/)(?:\.env|\.envrc|[^/]*\.local(?:\.\w+)?|local\.properties"
     r"|[^/]*\.override\.ya?ml|[^/]*\.(?:log|out|tmp|bak|orig|pid))$"
     r"|(?:^|/)(?:\.git|\.claude/plans|node_modules|\.?venv|\.cache|__pycache__|DerivedData"

@@ -5,23 +5,25 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-_TERMINAL_SEQUENCE = re.compile(
+from watchtower.patterns import lazy_pattern
+
+_TERMINAL_SEQUENCE = lazy_pattern(
     r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])"
 )
 # Controls, direction overrides, and the surrogates that stand for undecodable bytes.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
-_BLOCK_SYNTAX = re.compile(r"^(?=[#+=-])|(?<= )(?=#+$)")
-_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
-_CODE_SPAN = re.compile(r"(?<!`)(`++)(.{1,500}?)(?<!`)\1(?!`)")
+_UNPRINTABLE = lazy_pattern("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKDOWN_SYNTAX = lazy_pattern(r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_BLOCK_SYNTAX = lazy_pattern(r"^(?=[#+=-])|(?<= )(?=#+$)")
+_LIST_NUMBER = lazy_pattern(r"^\d+(?=[.)](?: |$))")
+_CODE_SPAN = lazy_pattern(r"(?<!`)(`++)(.{1,500}?)(?<!`)\1(?!`)")
 # Renderers link these even when every character is escaped, but never inside a code span.
-_AUTOLINK = re.compile(
+_AUTOLINK = lazy_pattern(
     r"(?:(?:https?|ftp)://|www\.|(?<![\w.+-])[\w.+-]++@(?=[\w-]++\.\w))[^\s<>`]*[^\s<>`.,;:!?)'\"]"
     r"|(?:https?|ftp)://|www\.",
     re.IGNORECASE,
 )
 # In a comment on a forge, these notify a person or link to an issue.
-_REFERENCE = re.compile(r"(?<![^\W_])@(?=\w)|#(?=\d)|\bGH-(?=\d)")
+_REFERENCE = lazy_pattern(r"(?<![^\W_])@(?=\w)|#(?=\d)|\bGH-(?=\d)")
 
 
 def without_terminal_codes(text: str) -> str:

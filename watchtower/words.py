@@ -1,18 +1,19 @@
 """Reduces text to words that can be compared, whatever their case, accents and endings."""
 
-import re
 import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
+from watchtower.patterns import lazy_pattern
+
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Thai and CJK
 _INDIC = "\u0900-\u0963\u0970-\u0dff"  # `\w` leaves out their vowel signs
-_ASCII_WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Za-z0-9][a-z0-9]*")
-_WORD = re.compile(rf"[A-Z]{{2,}}(?![a-z])|[{_INDIC}]+|[^\W_{_UNSPACED}][^\W_A-Z{_UNSPACED}]*")
+_ASCII_WORD = lazy_pattern(r"[A-Z]{2,}(?![a-z])|[A-Za-z0-9][a-z0-9]*")
+_WORD = lazy_pattern(rf"[A-Z]{{2,}}(?![a-z])|[{_INDIC}]+|[^\W_{_UNSPACED}][^\W_A-Z{_UNSPACED}]*")
 # Hiragana is mostly grammar, so it is left out.
-_UNSPACED_RUN = re.compile("[\u0e00-\u0e7f\u30a0-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
-_ENDING = re.compile(r"(?<=\w{3})(?:at(?:ions?|ing|e[sd]?)|ing|ies|ied|e[sd]?|y|(?<![su])s)$")
-_DOUBLED = re.compile(r"(?<=\w{2})([bdgmnprt])\1$")
+_UNSPACED_RUN = lazy_pattern("[\u0e00-\u0e7f\u30a0-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
+_ENDING = lazy_pattern(r"(?<=\w{3})(?:at(?:ions?|ing|e[sd]?)|ing|ies|ied|e[sd]?|y|(?<![su])s)$")
+_DOUBLED = lazy_pattern(r"(?<=\w{2})([bdgmnprt])\1$")
 
 STOP_WORDS = frozenset(
     """a about across after again against all also always an and another any are aren as at be

@@ -3,22 +3,24 @@
 import re
 from dataclasses import dataclass
 
-_TYPE = re.compile(r"\b(?:(DO)[-‐‑–_ ]CONFIRM|READ[-‐‑–_ ]DO)\b|\b(?i:(do)-confirm|read-do)\b")
-_COUNT = re.compile(
+from watchtower.patterns import lazy_pattern
+
+_TYPE = lazy_pattern(r"\b(?:(DO)[-‐‑–_ ]CONFIRM|READ[-‐‑–_ ]DO)\b|\b(?i:(do)-confirm|read-do)\b")
+_COUNT = lazy_pattern(
     r"(?:[-–—(\[,:|·]|^) ?(\d{1,4}) (?:items?|checks?|steps?)(?= ?(?:[)\],:;]|$))", re.I
 )
-_EMPTIED_BRACKETS = re.compile(r"[(\[][-–—\s,;:]*[)\]]")
-_PAUSE_POINT = re.compile(r"\b(?:SIGN[ -](?:IN|OUT)|TIME[ -]OUT|NON-NORMAL)\b")
+_EMPTIED_BRACKETS = lazy_pattern(r"[(\[][-–—\s,;:]*[)\]]")
+_PAUSE_POINT = lazy_pattern(r"\b(?:SIGN[ -](?:IN|OUT)|TIME[ -]OUT|NON-NORMAL)\b")
 # "Checklist for releases" titles a checklist; "Checklist Output" only talks about one.
-_CHECKLIST = re.compile(
+_CHECKLIST = lazy_pattern(
     r"check[ -]?list[es]?\b(?! (?!(?:for|before|after|to|of|when|on|per|items|summary|v?\d+"
     r"|de|di|für|pour|para)\b)\w)|definition of (?:done|ready)"
     r"|lista de (?:verificaci[oó]n|verificação|comprobaci[oó]n|control)|liste de (?:contrôle|vérif)"
     r"|prüfliste|чек-?лист|チェックリスト|[检檢]查清[单單]|체크리스트",
     re.I,
 )
-_SENTENCE = re.compile(r"\b(?:this|the|these|following|your|each|every|a|an|is|are)\b", re.I)
-_ASIDE = re.compile(
+_SENTENCE = lazy_pattern(r"\b(?:this|the|these|following|your|each|every|a|an|is|are)\b", re.I)
+_ASIDE = lazy_pattern(
     r"\W*(?:notes?|references?|see also|examples?|resources|links|background|why|rationale|tips?"
     r"|related|further reading|(?:table of )?contents|troubleshooting|history|faq)\b",
     re.I,

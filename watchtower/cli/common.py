@@ -3,13 +3,15 @@
 import json
 import sys
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import click
 
-from watchtower.commits.inbox import count_waiting_commits
 from watchtower.errors import describe, warn
 from watchtower.git.repo import Repo
-from watchtower.store.store import Store
+
+if TYPE_CHECKING:
+    from watchtower.store.store import Store
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 team_option = click.option("--team", is_flag=True, help="Include the evidence that sync fetched.")
@@ -28,8 +30,11 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def open_store(repo: Repo) -> Store:
+def open_store(repo: Repo) -> "Store":
     """The store, with every commit made so far in its ledger."""
+    from watchtower.commits.inbox import count_waiting_commits
+    from watchtower.store.store import Store
+
     store = Store(repo)
     try:
         count_waiting_commits(store, warn)

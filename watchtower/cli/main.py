@@ -1,6 +1,5 @@
 """The command group, and the one place where failures become messages."""
 
-import gc
 import os
 import sys
 import traceback
@@ -61,7 +60,6 @@ def watchtower() -> None:
 
 
 def run() -> None:
-    gc.set_threshold(100_000)  # commands build many objects that all stay alive
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from watchtower.git.lines import MAX_FILE_BYTES, patch_path
 from watchtower.git.repo import Repo
+from watchtower.patterns import lazy_pattern
 
 # No context, and the same text whatever the user's settings are.
 _PLAIN_PATCH = (
@@ -14,11 +15,11 @@ _PLAIN_PATCH = (
     *("--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--no-prefix"),
 )
 DIFF_SETTINGS = ("-c", "log.follow=false", "-c", f"core.bigFileThreshold={MAX_FILE_BYTES}")
-_HEADER = re.compile(r"([0-9a-f]{40,64}) (\d+)\n([^\0]*)\0")
-_FILE = re.compile(r"^--- (.*?)\t?\n\+\+\+ (.*?)\t?\n", re.MULTILINE)
-_HUNK = re.compile(r"^@@ -(\d+)(?:,\d+)? \+(\d+).*\n((?:[-+\\].*\n?)*)", re.MULTILINE)
-_BLAMED = re.compile(r"^([0-9a-f]{40,64}) (\d+) (\d+).*\n((?:[^\t].*\n)*)\t(.*)", re.MULTILINE)
-_FILENAME = re.compile(r"^filename (.*)", re.MULTILINE)
+_HEADER = lazy_pattern(r"([0-9a-f]{40,64}) (\d+)\n([^\0]*)\0")
+_FILE = lazy_pattern(r"^--- (.*?)\t?\n\+\+\+ (.*?)\t?\n", re.MULTILINE)
+_HUNK = lazy_pattern(r"^@@ -(\d+)(?:,\d+)? \+(\d+).*\n((?:[-+\\].*\n?)*)", re.MULTILINE)
+_BLAMED = lazy_pattern(r"^([0-9a-f]{40,64}) (\d+) (\d+).*\n((?:[^\t].*\n)*)\t(.*)", re.MULTILINE)
+_FILENAME = lazy_pattern(r"^filename (.*)", re.MULTILINE)
 
 
 class Hunk(NamedTuple):
