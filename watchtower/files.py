@@ -32,6 +32,13 @@ def path_to_generate(root: Path, name: str | Path) -> Path:
 
 def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
     """Replace `path` whole, keeping its permissions unless `mode` is given."""
+    with replacing(path, content, mode):
+        pass
+
+
+@contextmanager
+def replacing(path: Path, content: bytes, mode: int | None = None) -> Iterator[None]:
+    """`write_atomically`, with the body run after the write and before the rename."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f"{path.name}.{os.urandom(6).hex()}.tmp")
     try:
@@ -43,6 +50,7 @@ def write_atomically(path: Path, content: bytes, mode: int | None = None) -> Non
             temporary.chmod(mode)
         elif path.exists():
             shutil.copymode(path, temporary)
+        yield
         _when_free(lambda: temporary.replace(path))
     finally:
         temporary.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """`prune` on a terminal."""
 
 import shlex
+import signal
 import sys
 
 import pytest
@@ -132,7 +133,7 @@ def test_a_file_saved_meanwhile_is_left_alone(shop):
     assert (text(shop), verdicts(shop)) == (saved, [])
 
 
-def test_an_edit_whose_verdict_cannot_be_recorded_is_taken_back(shop):
+def test_an_edit_whose_verdict_cannot_be_recorded_is_not_made(shop):
     with Terminal(shop, "prune") as terminal:
         terminal.answer(MENU, "r")
         terminal.answer(APPLY, "y")
@@ -141,6 +142,35 @@ def test_an_edit_whose_verdict_cannot_be_recorded_is_taken_back(shop):
         terminal.answer(NOTE, "")
         assert terminal.finish() == 1
     assert text(shop) == CHECKLIST
+
+
+KILLED_AT_THE_EDIT = """\
+import os, signal
+
+def replace(source, target, replace=os.replace):
+    is_edit = str(target).endswith("qa-dimensions.yaml")
+    if not is_edit or {renamed}:
+        replace(source, target)
+    if is_edit:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+os.replace = replace
+"""
+
+
+@pytest.mark.parametrize("renamed", [False, True])
+def test_a_kill_at_the_edit_loses_no_verdict(shop, tmp_path, renamed):
+    (tmp_path / "sitecustomize.py").write_text(KILLED_AT_THE_EDIT.format(renamed=renamed))
+    with Terminal(
+        Sandbox(shop.root, shop.env | {"PYTHONPATH": str(tmp_path)}), "prune"
+    ) as terminal:
+        terminal.answer(MENU, "r")
+        terminal.answer(APPLY, "y")
+        terminal.answer(NOTE, "Noise")
+        assert terminal.finish() == -signal.SIGKILL
+    assert shop.json("prune")["still_present"] == ([] if renamed else ["style"])
+    assert verdicts(shop) == [("style", "removed", "Noise")]
+    assert (STYLE in text(shop)) is not renamed
 
 
 def test_an_orphan_is_folded_before_its_new_name_is_judged(shop):

@@ -3,8 +3,8 @@
 import difflib
 import os
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
@@ -20,7 +20,7 @@ from watchtower.checklist.model import Dimension
 from watchtower.checklist.sections import find_checklists
 from watchtower.errors import WatchtowerError
 from watchtower.evidence.records import CheckRecord, ListRecord
-from watchtower.files import path_to_edit, remove_leftovers_of, write_atomically
+from watchtower.files import path_to_edit, remove_leftovers_of, replacing
 from watchtower.git import guard
 from watchtower.text import one_line
 
@@ -40,21 +40,14 @@ class Edit:
         before, after = (_decoded(one).splitlines() for one in (self.before, self.content))
         return list(difflib.unified_diff(before, after, self.name, self.name, lineterm=""))
 
-    @contextmanager
-    def applied(self) -> Iterator[None]:
-        """Write it, and take it back if the body fails."""
+    def applied(self) -> AbstractContextManager[None]:
+        """It takes effect when the body has ended, and not at all if the body fails."""
         target = path_to_edit(self.root, self.name)
         if guard.read(self.root, self.name) != self.before:
             raise CannotEdit(f"{self.name} changed meanwhile, so it is left alone; try again")
         if not os.access(target, os.W_OK):
             raise CannotEdit(f"{self.name} is read-only; make it writable and try again")
-        try:
-            write_atomically(target, self.content)
-            yield
-        except BaseException:
-            if guard.read(self.root, self.name) == self.content:
-                write_atomically(target, self.before)
-            raise
+        return replacing(target, self.content)
 
 
 class SourceFile:

@@ -132,9 +132,10 @@ class Dialogue:
             note = click.prompt("Note (optional)", default="", show_default=False)
             target = check.text if check else record.target
             new_events.append(verdicts.review_event(at, target, verdict, note, self.share))
-        with ExitStack() as taken_back_on_failure:
-            for edit in edits:
-                taken_back_on_failure.enter_context(edit.applied())
+        # The verdict goes first: a lost edit shows in the file, but a lost verdict would not.
+        with ExitStack() as stack:
+            for edit in reversed(edits):
+                stack.enter_context(edit.applied())
             self._record(new_events)
         self.edited |= bool(edits)
         self._read_again()
