@@ -17,6 +17,7 @@ LOCKS = "No statement locks a busy table."
         ("Docs updated", "Update the docs and examples", True),
         ("Tests pass", "Lint passes", False),
         ("Unit tests pass", "Integration tests pass", False),
+        ("New endpoints require authentication", "New endpoints require pagination", False),
         ("Check 1.", "Check 2.", False),
         ("Add tests", "Mock the clock in every test that sleeps", False),
         ("A migration handles existing rows", "A migration can be reversed", False),
@@ -103,6 +104,15 @@ def test_a_person_can_make_and_break_the_link(story):
     assert credited(story) == {}
 
 
+def test_a_check_that_only_commits_showed_can_be_linked(story):
+    for _ in range(3):
+        story.catch("db/1", by_person=True)
+    story.commits(4, "api", by_people=True)
+    story.save(api=["Clients can tell one failure from another."])
+    story.run("fold", "stable code", "api/1")
+    assert story.records("commits")["api/1"] == (4,)
+
+
 def test_a_moved_check_does_not_double_the_sessions_of_its_new_dimension(story):
     story.sessions(5, "db", "api")
     story.save(db=[LOCKS], api=[*story.dimensions["api"], ROWS])
@@ -147,3 +157,15 @@ def test_a_markdown_item_is_followed_under_a_new_heading_and_in_a_new_place(stor
     story.run("record", "dev/Before Merge", "--hit", "2")
     story.sandbox.write(AGENT, checklist([f"{ITEMS[1]} for users", ITEMS[0]], "Ready (READ-DO)"))
     assert story.health("hits", AGENT) == {"dev/Ready/1": 1, "dev/Ready/2": 0}
+
+
+def test_a_session_or_commit_that_showed_a_check_in_two_places_counts_once(story):
+    for _ in range(3):
+        story.catch("db/2", by_person=True)
+    story.save(api=[ROWS])
+    story.commits(13, "db", "api", by_people=True)
+    story.sessions(11, "db", "api")
+    story.save(db=[LOCKS])
+    shown, catches, commits = story.records("shown", "catches", "commits")["api/1"]
+    assert (shown, catches) == (13, 1)
+    assert 13 <= commits <= story.json("status")["runs"]

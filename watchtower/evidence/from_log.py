@@ -1,23 +1,22 @@
 """Adds the runs in `events.jsonl` to the records."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from itertools import chain
 
 from watchtower.evidence.identity import Sightings, Wording
 from watchtower.evidence.lists import Directory
-from watchtower.evidence.model import Evidence, follow_checks
-from watchtower.evidence.records import ENOUGH, CheckRecord
+from watchtower.evidence.model import Evidence
+from watchtower.evidence.records import CheckRecord
 from watchtower.evidence.run_log import NO_ITEM, Kind, epoch
 from watchtower.evidence.window import Window
 
 
-def add_log(
-    evidence: Evidence, window: Window, files: Collection[str], links: Mapping[str, str]
-) -> None:
+def add_log(evidence: Evidence, window: Window, files: Collection[str]) -> None:
+    """`files` are those that the log names and that still exist."""
     log = evidence.log
     start = epoch(evidence.since) if evidence.since else None
-    for kind, check in _place_events(evidence, files, links).items():
+    for kind, check in _place_events(evidence, files).items():
         runs = log.runs_of[kind]
         if start is not None:
             runs = [run for run in runs if log.starts[run] >= start]
@@ -25,20 +24,16 @@ def add_log(
             text = kind.text or f"item_index {kind.item_index}"
             evidence.unmatched[kind.checklist, text] += len(runs)
             continue
-        recent = sum(map(window.members.__contains__, runs))
-        check.owner.some_runs.update(runs[:1000] if len(check.owner.some_runs) < ENOUGH else ())
-        check.shown += len(runs)
-        check.recent_showings += recent
+        is_recent = not window.members.isdisjoint(runs)
+        check.add_showings(runs, is_recent)
         if kind.confirmed:
             check.catches += len(runs)
-            check.recent_finds += recent
+            check.found_lately |= is_recent
         elif kind.hit:
             check.false_alarms += len(runs)
 
 
-def _place_events(
-    evidence: Evidence, files: Collection[str], links: Mapping[str, str]
-) -> dict[Kind, CheckRecord | None]:
+def _place_events(evidence: Evidence, files: Collection[str]) -> dict[Kind, CheckRecord | None]:
     """An event's item is followed within its file, even if the heading has been renamed."""
     log, directory = evidence.log, Directory(evidence.lists)
     placed: dict[Kind, CheckRecord | None] = {}
@@ -69,6 +64,6 @@ def _place_events(
             # An item has moved to another list only if it turned up there after its last run here.
             starts = map(log.starts.__getitem__, chain(*one.occasions))
             one.first = min(starts) if wording in current else max(starts), 0
-        found = follow_checks(lists, {one: seen[one] for one in sorted(seen) if one[1]}, links)
+        found = evidence.follow(lists, {one: seen[one] for one in sorted(seen) if one[1]})
         placed |= {kind: placed[kind] or found.get(wording) for kind, wording in kinds.items()}
     return placed

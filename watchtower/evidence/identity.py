@@ -22,9 +22,8 @@ _DECORATION = re.compile(r"\A\W*\[(?:run|review|[ x])\]|\]\([^()\s]*\)")
 # Words that unrelated checks share: "Tests pass", "Lint passes".
 _GENERIC = content_stems(
     "add attached check clean complete confirm correct done ensure exists green included keep "
-    "left stay "
-    "make need new ok passes present ready remains reviewed run succeeds sure updated verify "
-    "works written"
+    "left make need new ok passes present ready remains require reviewed run stay succeeds sure "
+    "updated verify works written"
 )
 _SAME_TEXT, _LINKED = 2.0, 3.0  # beside shares of words, which are at most 1
 _REWORDED, _MOVED_AND_REWORDED = 0.5, 0.75

@@ -1,8 +1,9 @@
 """All the records of one repository."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 
 from watchtower.checklist.display import SEVERITIES
@@ -23,13 +24,20 @@ class Evidence:
     lists: list[ListRecord]  # Markdown checklists, then dimensions
     since: str = ""
     copies: dict[str, str] = field(default_factory=dict)  # a file, and the one that it repeats
-    orphans: dict[str, ListRecord] = field(default_factory=dict)
     check_of: dict[Wording, CheckRecord] = field(default_factory=dict)  # earlier wordings too
     unmatched: Counter[Wording] = field(default_factory=Counter)  # events that fit no check
 
-    @property
+    @cached_property
     def dimensions(self) -> dict[str, ListRecord]:
-        return {one.name: one for one in self.lists if one.form == "dimension"}
+        return {one.name: one for one in self.lists if one.dimension}
+
+    @cached_property
+    def orphans(self) -> dict[str, ListRecord]:
+        return {name: ListRecord(name) for name in self.tallies.orphans(self.dimensions)}
+
+    @cached_property
+    def by_name(self) -> dict[str, ListRecord]:
+        return self.dimensions | self.orphans
 
     @property
     def rows(self) -> list[ListRecord]:
@@ -80,14 +88,24 @@ class Evidence:
         kept = (one for one in reversed(catches) if day_of(one.date) >= self.since)
         return sorted(kept, key=lambda one: day_of(one.date), reverse=True)
 
+    def follow(
+        self, lists: Iterable[ListRecord], seen: Mapping[Wording, Sightings]
+    ) -> dict[Wording, CheckRecord]:
+        """The record of each wording that belongs to a check in `lists`."""
+        current = {(one.target, check.text): check for one in lists for check in one.checks[::-1]}
+        links = {old: new for (_, old), (_, new) in self.tallies.links.items()}
+        found = {old: current[new] for old, new in follow(current, seen, links).items()}
+        for (_, text), check in found.items():
+            if text not in (check.text, *check.other_texts):
+                check.other_texts.append(text)
+        return found
 
-def follow_checks(
-    lists: Sequence[ListRecord], seen: Mapping[Wording, Sightings], links: Mapping[str, str]
-) -> dict[Wording, CheckRecord]:
-    """The record of each wording that belongs to a check in `lists`."""
-    current = {(one.target, check.text): check for one in lists for check in one.checks[::-1]}
-    found = {old: current[new] for old, new in follow(current, seen, links).items()}
-    for (_, text), check in found.items():
-        if text not in (check.text, *check.other_texts):
-            check.other_texts.append(text)
-    return found
+    def record_of(self, name: str, text: str) -> CheckRecord:
+        """Of a dimension's check as it was once worded, even if it has left the checklist."""
+        if check := self.check_of.get((name, text)):
+            return check
+        record = self.by_name.get(name) or ListRecord(name)
+        return record.former.setdefault(text, CheckRecord(record, 0, text))
+
+    def records_of(self, name: str, texts: Iterable[str]) -> set[CheckRecord]:
+        return {self.record_of(name, text) for text in texts}

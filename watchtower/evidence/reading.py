@@ -10,7 +10,7 @@ from watchtower.checklist.location import LOCATIONS
 from watchtower.checklist.model import Checklist
 from watchtower.errors import WatchtowerError, describe, warn
 from watchtower.evidence import lists
-from watchtower.evidence.from_ledger import LedgerCounter
+from watchtower.evidence.from_ledger import add_ledger
 from watchtower.evidence.from_log import add_log
 from watchtower.evidence.model import Evidence
 from watchtower.evidence.records import ListRecord
@@ -57,22 +57,9 @@ def read_evidence(
 
 
 def count(evidence: Evidence, unnoted: Mapping[str, Checks], files: Collection[str]) -> Evidence:
-    """Fill in the records.
-
-    `unnoted` is the checklist as it stood for the runs that noted no text, which release 0.1.0
-    made. `files` are those that the log names and that still exist.
-    """
     window = latest_runs(evidence.log, evidence.tallies)
-    links = {old: new for (_, old), (_, new) in evidence.tallies.links.items()}
-    evidence.orphans = {
-        name: ListRecord(name) for name in evidence.tallies.orphans(evidence.dimensions)
-    }
-    ledger = LedgerCounter(evidence, window, unnoted, links)
-    for record in ledger.records.values():
-        ledger.add_runs(record)
-        ledger.add_showings(record)
-    ledger.add_outcomes()
-    add_log(evidence, window, files, links)
+    add_ledger(evidence, window, unnoted)
+    add_log(evidence, window, files)
     for record in [*evidence.lists, *evidence.orphans.values()]:
         every = [*record.checks, *record.former.values()]
         record.shown = max([record.shown, *(check.shown for check in every)])

@@ -1,7 +1,7 @@
 """The record of a check, and of the dimension or Markdown checklist that holds it."""
 
 import re
-from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -49,6 +49,11 @@ class Counts:
     pending: int = 0
 
     @property
+    def reported(self) -> dict[str, int]:
+        names = "shown", "commits", "catches", "raised", "misses"
+        return {name: getattr(self, name) for name in names}
+
+    @property
     def opportunities(self) -> int:
         """Adopted fires and commits are weaker evidence, used only where they settle the matter.
 
@@ -77,8 +82,14 @@ class CheckRecord(Counts):
     first_seen: str | None = None
     false_alarms: int = 0
     misses_as_worded: int = 0
-    recent_showings: int = 0
-    recent_finds: int = 0  # catches and raised problems
+    showings: list[Collection[int | str]] = field(default_factory=list)  # run numbers, session ids
+    shown_lately: bool = False
+    found_lately: bool = False  # a catch or a raised problem
+
+    def add_showings(self, runs: Collection[int | str], is_recent: bool) -> None:
+        self.showings.append(runs)
+        self.shown += len(runs)
+        self.shown_lately |= is_recent
 
     @property
     def address(self) -> str | None:
@@ -107,12 +118,12 @@ class CheckRecord(Counts):
     @property
     def is_quiet(self) -> bool:
         """It has found nothing lately."""
-        tried = self.recent_showings > 0 or self.is_silent
-        return tried and not (self.recent_finds or self.owner.is_instruction)
+        tried = self.shown_lately or self.is_silent
+        return tried and not (self.found_lately or self.owner.is_instruction)
 
     @property
     def status(self) -> Status:
-        if not (self.recent_showings or self.catches or self.raised or self.is_silent):
+        if not (self.shown_lately or self.catches or self.raised or self.is_silent):
             return "no-data"
         if self.names_serious_harm or (self.is_protected and self.is_silent):
             return "safety-critical"
@@ -132,9 +143,8 @@ class ListRecord(Counts):
     checks: list[CheckRecord] = field(default_factory=list)
     former: dict[str, CheckRecord] = field(default_factory=dict)  # checks that have left, by text
     runs: int = 0  # since it has existed
-    fires_by_day: Counter[str] = field(default_factory=Counter)
+    fires: int = 0
     last_fired: str | None = None
-    some_runs: set[object] = field(default_factory=set)  # all that concern it, up to ENOUGH
 
     @property
     def agent(self) -> str:
@@ -164,10 +174,6 @@ class ListRecord(Counts):
     @property
     def severity(self) -> str | None:
         return self.dimension.severity if self.dimension else None
-
-    @property
-    def fires(self) -> int:
-        return self.fires_by_day.total()
 
     @property
     def is_instruction(self) -> bool:

@@ -21,11 +21,11 @@ class Window(NamedTuple):
     first_day: str  # empty while every run fits
 
     def holds(self, catch: Catch) -> bool:
-        if not self.members.isdisjoint(catch.sessions):
-            return True
         # A date cannot order one day's runs, so a session that fell out of the window decides it.
         day = day_of(catch.date)
-        return day > self.first_day if catch.sessions else day >= self.first_day
+        if catch.sessions:
+            return day > self.first_day or not self.members.isdisjoint(catch.sessions)
+        return day >= self.first_day
 
 
 def day_of(text: str) -> str:

@@ -47,8 +47,10 @@ class Analysis:
     @cached_property
     def sufficient(self) -> bool:
         """Runs of other checklists say nothing about these."""
-        runs = set().union(*(one.some_runs for one in {check.owner for check in self.checks}))
-        return len(runs) >= ENOUGH or any(one.opportunities >= ENOUGH for one in self.checks)
+        if any(check.opportunities >= ENOUGH for check in self.checks):
+            return True
+        runs = (run for check in self.checks for some in check.showings for run in some)
+        return len(set(runs)) >= ENOUGH
 
     @cached_property
     def removable(self) -> dict[CheckRecord, Candidate]:
