@@ -97,6 +97,15 @@ def test_each_stage_names_the_next_step(empty_repo):
     assert "`watchtower prune` goes through 2 pruning candidates" in next_step()
 
 
+def test_the_next_step_counts_candidates_as_prune_does_whatever_the_period(hooked):
+    hooked.commit("a.sql", "api/a.py", "docs/a.md")
+    checks = hooked.json("check", "docs/a.md")["dimensions"][0]["checks"]
+    shown = (events.shown(days_ago(40), f"s{n}", "docs", checks, str(n)) for n in range(10))
+    hooked.store.record([*shown, *(events.run(days_ago(40), []) for _ in range(10))])
+    assert len(hooked.json("prune")["candidates"]) == 1
+    assert "1 pruning candidate," in hooked.watchtower("status", "--since", "7d").stdout
+
+
 def test_commits_that_no_hook_saw_and_an_older_set_up_are_named(hooked):
     hooked.git("-c", "core.hooksPath=/dev/null", "commit", "-q", "--allow-empty", "-m", "Unseen")
     settings = hooked.root / ".claude/settings.local.json"

@@ -58,13 +58,9 @@ class SourceFile:
         if not os.path.lexists(root / record.file):
             raise CannotEdit(f"{record.file} is not checked out; check it out and try again")
         self.content = guard.read(root, record.file)
-        if not self._is_as_shown():
+        # A check's number means what the person saw, not what another editor has saved since.
+        if self.read(self.content).get(record.name, []) != [one.text for one in record.checks]:
             raise CannotEdit(f"{record.target} changed meanwhile; run `watchtower prune` again")
-
-    def _is_as_shown(self) -> bool:
-        """A check's number means what the person saw, not what another editor has saved since."""
-        texts = [check.text for check in self.record.checks]
-        return self.read(self.content).get(self.record.name, []) == texts
 
     def read(self, content: bytes) -> dict[str, list[str]]:
         """The checks of each list."""
@@ -112,15 +108,12 @@ class SourceFile:
 class ChecklistFile(SourceFile):
     """The checklist itself, for one of its own dimensions."""
 
-    def _is_as_shown(self) -> bool:
+    def __init__(self, root: Path, record: ListRecord) -> None:
+        super().__init__(root, record)
         self._encoding = Reader(self.content).encoding or "utf-8"
-        self._dimensions = parse(self.content, self.record.file).dimensions
-        self._text, self._name = self.content.decode(self._encoding), self.record.name
-        return _meaning([self._dimensions.get(self._name)]) == _meaning([self.record.dimension])
-
-    @property
-    def dimension(self) -> Dimension:
-        return self._dimensions[self._name]
+        self._text, self._name = self.content.decode(self._encoding), record.name
+        self._dimensions = parse(self.content, record.file).dimensions
+        self.dimension = self._dimensions[record.name]
 
     def read(self, content: bytes) -> dict[str, list[str]]:
         dimensions = parse(content, self.record.file).dimensions
@@ -137,8 +130,7 @@ class ChecklistFile(SourceFile):
         return self._checked(text, replace(self.dimension, checks=kept))
 
     def _without_dimension(self) -> Edit:
-        top = splices.nodes(self._text)
-        dimensions = _value(top, "dimensions")
+        top, dimensions = splices.nodes(self._text), _node(self._text)
         position = _position(dimensions, self._name)
         assert isinstance(top, MappingNode) and isinstance(dimensions, MappingNode)
         text = splices.remove(self._text, dimensions, position)
@@ -148,12 +140,12 @@ class ChecklistFile(SourceFile):
         return self._checked(text, None)
 
     def with_severity(self, severity: str) -> Edit:
-        node = _field(self._text, self._name, "severity")
+        node = _node(self._text, self._name, "severity")
         text = splices.replace(self._text, node, splices.quoted(severity, like=node))
         return self._checked(text, replace(self.dimension, severity=severity))
 
     def with_paths(self, globs: list[str]) -> Edit:
-        node = _field(self._text, self._name, "paths")
+        node = _node(self._text, self._name, "paths")
         if isinstance(node, SequenceNode):
             text = _swap_globs(self._text, self.dimension, globs)
         else:
@@ -221,17 +213,16 @@ def _position(mapping: Node, key: str) -> int:
     return keys.index(key)
 
 
-def _value(mapping: Node, key: str) -> Node:
-    value: Node = mapping.value[_position(mapping, key)][1]
-    return value
-
-
-def _field(text: str, name: str, key: str) -> Node:
-    return _value(_value(_value(splices.nodes(text), "dimensions"), name), key)
+def _node(text: str, *keys: str) -> Node:
+    """The value under `dimensions` that `keys` lead to."""
+    node = splices.nodes(text)
+    for key in ("dimensions", *keys):
+        node = node.value[_position(node, key)][1]
+    return node
 
 
 def _sequence(text: str, name: str, key: str) -> SequenceNode:
-    node = _field(text, name, key)
+    node = _node(text, name, key)
     if not isinstance(node, SequenceNode):
         raise _shared(key)
     return node

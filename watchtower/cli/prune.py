@@ -58,7 +58,6 @@ def _trigger_as_json(candidate: "Candidate") -> dict[str, object]:
 
 
 def _as_json(candidate: "Candidate") -> dict[str, object]:
-    counts = "shown", "commits", "catches", "raised", "misses"
     return {
         "target": candidate.target,
         "text": candidate.check.text if candidate.check else None,
@@ -66,7 +65,7 @@ def _as_json(candidate: "Candidate") -> dict[str, object]:
         "severity": candidate.record.severity,
         "checks": len(candidate.checks),
         "fires": candidate.record.fires,
-        **{name: getattr(candidate.counts, name) for name in counts},
+        **candidate.counts.reported,
         "weaker_evidence": any(check.rests_on_commits for check in candidate.checks),
         "dead_globs": candidate.dead_globs,
         "may_be_insurance": any(check.is_protected for check in candidate.checks),

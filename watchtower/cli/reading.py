@@ -40,10 +40,11 @@ def evidence_of(repo: Repo, checklist: Checklist, team: bool = False, since: str
     return read_evidence(repo, checklist, tallies, since)
 
 
-def assessment_of(repo: Repo, evidence: Evidence, upkeep: bool = True) -> Assessment:
-    assessment = assess(evidence, tracked_paths(repo), clock.today())
-    if not upkeep:
-        return assessment
-    from watchtower.evidence.upkeep import add_upkeep  # slow to import
+def assessment_of(repo: Repo, evidence: Evidence) -> Assessment:
+    """This reads every file and the recent history, which is too slow for `status`."""
+    from watchtower.checklist.problems import find_problems
+    from watchtower.checklist.triggers import narrower_triggers
 
-    return add_upkeep(repo, evidence, assessment)
+    problems = find_problems(repo, evidence.checklist)
+    triggers = narrower_triggers(repo, evidence.checklist)
+    return assess(evidence, tracked_paths(repo), clock.today(), problems, triggers)

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from watchtower.evidence.records import ListRecord
     from watchtower.install.obstacles import Obstacle
 
-_COUNTS = "shown", "commits", "catches", "raised", "misses"
-
 
 class Setup(NamedTuple):
     obstacles: "list[Obstacle]"  # to the git hooks
@@ -83,15 +81,20 @@ def command(since: str, checks: bool, every: bool, team: bool, as_json: bool) ->
 
 
 def _as_json(record: "ListRecord", evidence: "Evidence") -> dict[str, object]:
-    of_checks = "address", "text", *_COUNTS, "opportunities", "first_seen", "earlier"
-    fires = evidence.tallies.dimension(record.name).fires_by_day
-    return {name: getattr(record, name) for name in ("severity", "fires", *_COUNTS)} | {
+    return {
+        "severity": record.severity,
+        "fires": record.fires,
+        **record.reported,
         "fire_rate": record.fires / runs if (runs := evidence.runs) else None,
         "last_fired": record.last_fired,
-        "weekly_fires": by_week(fires, clock.today()),
+        "weekly_fires": by_week(
+            evidence.tallies.dimension(record.name).fires_by_day, clock.today()
+        ),
         "file": record.file or None,
         "tokens": record.tokens if record.is_instruction else None,
         "checks": [
-            {name: getattr(one, name) for name in of_checks} for one in record.listed_checks
+            {"address": one.address, "text": one.text, **one.reported}
+            | {name: getattr(one, name) for name in ("opportunities", "first_seen", "earlier")}
+            for one in record.listed_checks
         ],
     }

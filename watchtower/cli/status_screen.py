@@ -1,7 +1,6 @@
 """`status` for a person: one screen, ending in the next useful step."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
@@ -9,13 +8,15 @@ from watchtower import clock
 from watchtower.audit.verdicts import orphan_advice
 from watchtower.audit.weeks import TREND_WEEKS, by_week
 from watchtower.checklist.load import find
-from watchtower.cli.reading import assessment_of
 from watchtower.cli.status import Setup
 from watchtower.cli.terminal import console, table
 from watchtower.commits.waiting import MOST_LOOKED_AT, waiting_commits
 from watchtower.evidence import wording
+from watchtower.evidence.assessment import assess
 from watchtower.evidence.model import Evidence
-from watchtower.evidence.records import ENOUGH, CheckRecord, Counts, ListRecord
+from watchtower.evidence.reading import read_evidence
+from watchtower.evidence.records import ENOUGH, CheckRecord
+from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import Repo
 from watchtower.install.agents import agent_hooks_outdated
 from watchtower.store.catches import Catch
@@ -27,12 +28,12 @@ from watchtower.text import counted, one_line
 _MOST_ROWS = 15
 _MOST_LISTED = 3
 _BARS = "▁▂▃▄▅▆▇█"
-_TEXT_COLUMNS = {"Dimension", "Rule file", "Checklist", "Check", "Text"}
-_TEXT_COLUMNS |= {"Severity", "Last fired", "Trend"}
+_LEFT_OUT_IF_ZERO = "Commits", "Raised", "Misses"
 _STYLES = {"high": "red", "moderate": "yellow", "info": "dim", "Catches": "green", "Misses": "red"}
-_TREND_LEGEND = f" Trend: fire rate over {TREND_WEEKS} weeks."
-
-Row = TypeVar("Row", bound=Counts)
+_LEGENDS = {
+    "Commits": "Commits: people's, which are weaker evidence.",
+    "Trend": f"Trend: fire rate over {TREND_WEEKS} weeks.",
+}
 
 
 def show(
@@ -68,88 +69,72 @@ def show(
 
 
 def _print_lists(evidence: Evidence, most: int | None) -> None:
-    runs, today = evidence.runs, clock.today()
-    weekly_runs = by_week(evidence.tallies.runs_by_day, today)
-
-    def rate(one: ListRecord) -> str:
-        return wording.percent(one.fires, runs) if runs else "-"
-
-    def trend(one: ListRecord) -> str:
-        fires = by_week(evidence.tallies.dimension(one.name).fires_by_day, today)
-        return _sparkline(fires, weekly_runs)
-
-    if rows := [one for one in evidence.rows if not one.is_instruction]:
-        columns: dict[str, Callable[[ListRecord], object]] = {
-            "Dimension": lambda one: one.name,
-            "Severity": lambda one: one.severity or "?",
-            "Fires": lambda one: one.fires,
-            "Rate": rate,
-            **_count_columns(rows),
-            "Last fired": lambda one: one.last_fired or ("unknown" if one.fires else "never"),
+    runs, weekly_runs = evidence.runs, by_week(evidence.tallies.runs_by_day, clock.today())
+    dimensions = []
+    for one in (one for one in evidence.rows if not one.is_instruction):
+        row = {
+            "Dimension": one.name,
+            "Severity": one.severity or "?",
+            "Fires": one.fires,
+            "Rate": wording.percent(one.fires, runs) if runs else "-",
+            **one.reported,
+            "Last fired": one.last_fired or ("unknown" if one.fires else "never"),
         }
-        legend = "Shown: agent sessions and recorded runs that saw it."
-        if "Commits" in columns:
-            legend += " Commits: people's, which are weaker evidence."
         if sum(map(bool, weekly_runs)) > 1:
-            columns["Trend"] = trend
-        _print_table(columns, rows, most, legend)
-    if rules := evidence.instructions:
-        columns = {
-            "Rule file": lambda one: one.name,
-            "Rules": lambda one: len(one.checks),
-            "Tokens": lambda one: one.tokens,
-            "Applied": rate,
-            **_count_columns(rules),
+            fires = by_week(evidence.tallies.dimension(one.name).fires_by_day, clock.today())
+            row["Trend"] = _sparkline(fires, weekly_runs)
+        dimensions.append(row)
+    _print_table(dimensions, most, "Shown: agent sessions and recorded runs that saw it.")
+    rule_files = [
+        {
+            "Rule file": one.name,
+            "Rules": len(one.checks),
+            "Tokens": one.tokens,
+            "Applied": wording.percent(one.fires, runs) if runs else "-",
+            **one.reported,
         }
-        _print_table(columns, rules, most and 10, wording.rule_costs(rules))
-    if lists := evidence.recorded_lists:
-        _print_table({"Checklist": lambda one: one.id, **_count_columns(lists)}, lists, most)
+        for one in evidence.instructions
+    ]
+    _print_table(rule_files, most and 10, wording.rule_costs(evidence.instructions))
+    _print_table([{"Checklist": one.id, **one.reported} for one in evidence.recorded_lists], most)
     if evidence.since and (undated := evidence.tallies.runs_by_day[UNDATED]) > 0:
         console().print(f"Left out, for lack of dates: {counted(undated, 'adopted run')}.")
 
 
 def print_checks(checks: Sequence[CheckRecord]) -> None:
-    columns: dict[str, Callable[[CheckRecord], object]] = {
-        "Check": lambda one: one.address or f"{one.owner.target} (no longer there)",
-        **_count_columns(checks),
-        "Text": lambda one: "\nWas: ".join(one_line(text) for text in (one.text, *one.earlier)),
-    }
-    _print_table(columns, checks, None)
+    rows = [
+        {
+            "Check": one.address or f"{one.owner.target} (no longer there)",
+            **one.reported,
+            "Text": "\nWas: ".join(one_line(text) for text in (one.text, *one.earlier)),
+        }
+        for one in checks
+    ]
+    _print_table(rows)
 
 
-def _count_columns(rows: Sequence[Counts]) -> dict[str, Callable[[Counts], object]]:
-    """Only those with something to say, so that the table fits a terminal."""
-    columns: dict[str, Callable[[Counts], object]] = {
-        "Shown": lambda one: one.shown,
-        "Commits": lambda one: one.commits,
-        "Catches": lambda one: one.catches,
-        "Raised": lambda one: one.raised,
-        "Misses": lambda one: one.misses,
-    }
-    always = "Shown", "Catches"
-    return {name: get for name, get in columns.items() if name in always or any(map(get, rows))}
-
-
-def _print_table(
-    columns: dict[str, Callable[[Row], object]],
-    rows: Sequence[Row],
-    most: int | None,
-    legend: str = "",
-) -> None:
+def _print_table(rows: list[dict[str, object]], most: int | None = None, legend: str = "") -> None:
+    if not rows:
+        return
     out = console()
-    cells = {name: [_cell(name, get(row)) for row in rows[:most]] for name, get in columns.items()}
+    cells = {
+        heading: [_cell(heading, row[name]) for row in rows[:most]]
+        for name in rows[0]
+        if (heading := name.capitalize()) not in _LEFT_OUT_IF_ZERO or any(one[name] for one in rows)
+    }
     for optional in ("Trend", "Last fired", "Rate"):  # rather than break a name in two
         widths = [max(len(name), *(len(cell) for cell in cells[name])) for name in cells]
         if sum(widths) + 2 * (len(widths) - 1) > out.width:
             cells.pop(optional, None)
-    grid = table(*cells, numeric=cells.keys() - _TEXT_COLUMNS)
+    numbers = [name.capitalize() for name, value in rows[0].items() if isinstance(value, int)]
+    grid = table(*cells, numeric=[*numbers, "Rate", "Applied"])
     for column in grid.columns[1:]:
         column.no_wrap = column.header != "Text"
     for row in zip(*cells.values(), strict=True):
         grid.add_row(*row)
     out.print("", grid, *_left_out(len(rows) - len(rows[:most])), sep="\n")
     if legend:
-        out.print(legend + _TREND_LEGEND * ("Trend" in cells), style="dim")
+        out.print(legend, *(_LEGENDS[name] for name in cells if name in _LEGENDS), style="dim")
 
 
 def _cell(column: str, value: object) -> Text:
@@ -194,7 +179,9 @@ def _next_step(repo: Repo, evidence: Evidence, setup: Setup, team: str) -> str:
         return f"commits are not being counted: {one_line(str(setup.obstacles[0]))}."
     if evidence.tallies.pending():
         return "`watchtower catches` lists the pending catches for you to confirm or reject."
-    assessment = assessment_of(repo, evidence, upkeep=False)
+    if evidence.since:  # `prune` takes no period
+        evidence = read_evidence(repo, checklist, evidence.tallies)
+    assessment = assess(evidence, tracked_paths(repo), clock.today())
     if decisions := wording.decisions(assessment):
         return f"`watchtower prune{team}` goes through {decisions}, and any problems in the rules."
     if not runs:

@@ -1,6 +1,6 @@
 """What the records support. Every command that proposes a change to a checklist asks here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -72,7 +72,6 @@ class Candidate:
 class Assessment:
     runs: int
     sufficient: bool
-    settled: set[str]  # names, and texts of checks, with a recent verdict
     ranked: list[Candidate] = field(default_factory=list)  # strongest first
     sharpen: list[Candidate] = field(default_factory=list)
     problems: list[Candidate] = field(default_factory=list)
@@ -94,41 +93,60 @@ class Assessment:
         return len(self.ranked[MOST_LISTED:])
 
     @property
-    def removable(self) -> dict[CheckRecord, Candidate]:
+    def removable(self) -> list[CheckRecord]:
         """The checks whose removal is proposed because they find nothing."""
-        silent = (one for one in self.ranked if NO_CATCHES in one.reasons)
-        return {check: one for one in silent for check in one.checks}
+        return [check for one in self.ranked if NO_CATCHES in one.reasons for check in one.checks]
 
-    def admit(self, candidate: Candidate) -> bool:
-        """False, with a note, if it or its list has a recent verdict."""
+    def add(self, candidate: Candidate, settled: set[str]) -> None:
+        """`settled` holds the names, and the texts of checks, that have a recent verdict."""
         texts = [candidate.check.text, *candidate.check.other_texts] if candidate.check else []
-        if self.settled.isdisjoint([candidate.record.target, *texts]):
-            return True
-        if candidate.target not in self.aside["recently_reviewed"]:
-            self.aside["recently_reviewed"].append(candidate.target)
-        return False
+        if not settled.isdisjoint([candidate.record.target, *texts]):
+            if candidate.target not in self.aside["recently_reviewed"]:
+                self.aside["recently_reviewed"].append(candidate.target)
+        elif candidate.problem:
+            self.problems.append(candidate)
+        elif candidate.trigger:
+            self.narrower.append(candidate)
+        else:
+            (self.sharpen if KEEPS_MISSING in candidate.reasons else self.ranked).append(candidate)
 
 
-def assess(evidence: Evidence, tracked: list[str], today: str) -> Assessment:
+def assess(
+    evidence: Evidence,
+    tracked: list[str],
+    today: str,
+    problems: "Sequence[Problem]" = (),
+    triggers: "Sequence[Trigger]" = (),
+) -> Assessment:
     checklist, runs = evidence.checklist, evidence.tallies.runs
     tried = any(check.opportunities >= ENOUGH for check in evidence.checks)
     verdicts = _recent_verdicts(evidence, today)
     settled = {target for target, verdict in verdicts.items() if verdict != "removed"}
-    result = Assessment(runs, runs >= ENOUGH or tried, settled)
+    result = Assessment(runs, runs >= ENOUGH or tried)
     result.aside["still_present"] = _still_present(evidence, verdicts.keys() - settled)
     reachable, live_globs = set(checklist.reachable_names(tracked)), checklist.live_globs(tracked)
     for record in evidence.lists:
         paths = record.dimension.paths if record.dimension else ()
         dead = tuple(glob for glob in paths if glob not in live_globs)
         reasons = _reasons(record, record.name in reachable) if result.sufficient else ()
-        found = [Candidate(record, reasons, dead_globs=dead)] if reasons else []
-        found += _single_checks(record, removed_whole=NO_CATCHES in reasons)
-        for candidate in filter(result.admit, found):
-            wants_sharpening = KEEPS_MISSING in candidate.reasons
-            (result.sharpen if wants_sharpening else result.ranked).append(candidate)
+        if reasons:
+            result.add(Candidate(record, reasons, dead_globs=dead), settled)
+        for candidate in _single_checks(record, removed_whole=NO_CATCHES in reasons):
+            result.add(candidate, settled)
         if result.sufficient and record.target not in settled:
             result.aside["partly_dead"] += [record.name] if dead and not reasons else []
             _set_aside(record, result, is_candidate=bool(reasons))
+    unreachable = {one.record for one in result.ranked if DEAD_PATHS in one.reasons}
+    for problem in problems:
+        record = evidence.dimensions.get(problem.dimension) or ListRecord(
+            problem.file, problem.file
+        )
+        check = record.checks[problem.check - 1] if problem.check else None
+        if not (problem.glob and record in unreachable):
+            result.add(Candidate(record, (problem.kind,), check, problem=problem), settled)
+    for trigger in triggers:
+        check = evidence.dimensions[trigger.dimension.name].checks[trigger.check - 1]
+        result.add(Candidate(check.owner, (NARROWER,), check, trigger=trigger), settled)
     result.ranked.sort(key=_strength, reverse=True)
     result.sharpen.sort(key=lambda one: -one.counts.misses)
     return result

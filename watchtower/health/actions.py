@@ -78,10 +78,10 @@ def _other_candidates(analysis: Analysis) -> Iterator[Action]:
 
 def _additions(analysis: Analysis) -> Iterator[Action]:
     for gap in (one for one in analysis.gaps if not one.covered_by):
-        if suggestion := gap.suggestion:
-            what = f'Add "{suggestion.text}" to {suggestion.checklist.id}'
+        if gap.home:
+            what = f'Add "{gap.suggestion}" to {gap.home.id}'
             yield Action(what, f"No item covers {gap.issue_type}. {_seen(gap)}.")
-        elif gap.missed or (not analysis.checklists and gap.is_worth_an_item):
+        elif gap.missed or gap.suggestion:
             yield Action(f"Write a check for {gap.issue_type}", f"{_seen(gap)}.")
 
 

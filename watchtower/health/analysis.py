@@ -11,7 +11,7 @@ from watchtower.checklist.markdown import decode
 from watchtower.checklist.model import Checklist
 from watchtower.errors import warn
 from watchtower.evidence import lists
-from watchtower.evidence.assessment import Assessment, Candidate, assess
+from watchtower.evidence.assessment import Assessment, assess
 from watchtower.evidence.model import Evidence
 from watchtower.evidence.reading import read_evidence
 from watchtower.evidence.records import ENOUGH, CheckRecord, ListRecord
@@ -19,7 +19,7 @@ from watchtower.git.changes import tracked_paths
 from watchtower.git.repo import Repo
 from watchtower.health import issues
 from watchtower.health.findings import read_findings
-from watchtower.health.gaps import IDEAL_SIZE, Gap, Suggestion, find_gaps, gaps_of_misses
+from watchtower.health.gaps import IDEAL_SIZE, Gap, find_gaps, gaps_of_misses
 from watchtower.health.issues import Issue
 from watchtower.store.tallies import Tallies
 
@@ -53,9 +53,9 @@ class Analysis:
         return len(set(runs)) >= ENOUGH
 
     @cached_property
-    def removable(self) -> dict[CheckRecord, Candidate]:
+    def removable(self) -> list[CheckRecord]:
         analysed = set(self.checks)
-        return {key: one for key, one in self.assessment.removable.items() if key in analysed}
+        return [check for check in self.assessment.removable if check in analysed]
 
     @property
     def stale(self) -> list[CheckRecord]:
@@ -70,10 +70,6 @@ class Analysis:
     @property
     def recurring(self) -> list[Gap]:
         return [gap for gap in self.gaps if gap.covered_by and not gap.missed]
-
-    @property
-    def suggestions(self) -> list[tuple[Gap, Suggestion]]:
-        return [(gap, gap.suggestion) for gap in self.gaps if gap.suggestion]
 
     @property
     def miscounted(self) -> list[ListRecord]:

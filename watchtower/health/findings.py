@@ -115,7 +115,7 @@ class _Reader:
             case Listing(entries):
                 for entry in entries:
                     if listed or phrasing.split_lead(entry.text).tagged:
-                        self._add(entry.text, entry.line, _texts(entry.blocks), listed)
+                        self._add(entry.text, entry.line, _texts(entry.blocks))
                     else:
                         self._remark(entry.text, entry.line)
                         self.section(list(entry.blocks), listed)
@@ -129,7 +129,7 @@ class _Reader:
             first = row.cells[0]
             if column is not None and not counts:
                 tag = f"{first} " if column and phrasing.split_lead(first).id else ""
-                self._add(tag + row.cells[column], row.line, row.cells, listed)
+                self._add(tag + row.cells[column], row.line, row.cells)
             elif failed := [n for n, cell in enumerate(row.cells) if n and _FAILED.fullmatch(cell)]:
                 title = mask_secrets(f"{first}: {', '.join(row.cells[failed[0] :][:2])}")
                 self.findings.append(
@@ -137,17 +137,13 @@ class _Reader:
                 )
                 self.structured = True
 
-    def _add(self, text: str, line: int, details: Iterable[str], sure: bool = True) -> None:
-        """What is not `sure` may only be a summary's mention of a finding."""
+    def _add(self, text: str, line: int, details: Iterable[str]) -> None:
         lead = phrasing.split_lead(mask_secrets(text[:DETAIL_LIMIT]))
         detail = mask_secrets(" ".join(details)[: 2 * DETAIL_LIMIT])[:DETAIL_LIMIT]
         title = lead.title if re.search(r"[^\W\d]", lead.title) else detail
         self.structured = True
-        if not title or phrasing.is_all_clear(title, lead.tagged):
-            return
-        if not lead.id and phrasing.is_all_clear(detail[:80], tagged=True):
-            return
-        if sure or not re.search(r"\b(?:RESOLVED|FIXED)\b", f"{title} {detail}"):
+        is_denied = not lead.id and phrasing.is_all_clear(detail[:80], tagged=True)
+        if title and not (is_denied or phrasing.is_all_clear(title, lead.tagged)):
             self.findings.append(Finding(self.file, line, lead.id, title[:TITLE_LIMIT], detail))
 
     def _remark(self, text: str, line: int) -> None:

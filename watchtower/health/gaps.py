@@ -25,19 +25,14 @@ _NOT_VERIFYING = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    checklist: ListRecord
-    text: str
-
-
 @dataclass
 class Gap:
     issue_type: str
     issues: list[Issue]
     concept: Concept | None = None
     covered_by: list[CheckRecord] = field(default_factory=list)
-    suggestion: Suggestion | None = None
+    suggestion: str = ""  # a new item
+    home: ListRecord | None = None  # where that item belongs, if there is one
     judged: bool = False
     missed: bool = False  # made of confirmed misses
     by_wording: bool = False  # its findings only share a phrase, which is weak evidence
@@ -74,24 +69,21 @@ def find_gaps(issues: Iterable[Issue], checklists: Sequence[ListRecord]) -> list
     gaps, directory = ranked(_group(issues)), Directory(checklists)
     verifying = (check for one in checklists if gaps and verifies(one) for check in one.checks)
     checks = {check: stems(check.text) for check in verifying}
-    suggested = set()
     for gap in gaps:
         gap.covered_by = _covering(gap, checks)
-        wanted = not gap.covered_by and gap.is_worth_an_item and _wording(gap) not in suggested
-        if wanted and (home := _home(gap, checklists, directory)):
-            gap.suggestion = Suggestion(home, _wording(gap))
-            suggested.add(_wording(gap))
+        is_new = _wording(gap) not in (one.suggestion for one in gaps)
+        if is_new and gap.is_worth_an_item and not gap.covered_by:
+            gap.suggestion, gap.home = _wording(gap), _home(gap, checklists, directory)
     return gaps
 
 
 def gaps_of_misses(evidence: Evidence) -> list[Gap]:
     """A person has said which check should have stopped each bug, or that none would have."""
     gaps: dict[str, Gap] = {}
-    dimensions = evidence.dimensions
     for miss in evidence.tallies.recorded_misses():
         check = evidence.check_of.get((miss.dimension, miss.check))
         concept = None if check else classify(miss.note)
-        home = next(filter(None, map(dimensions.get, miss.dimensions)), None)
+        home = next(filter(None, map(evidence.dimensions.get, miss.dimensions)), None)
         where = f"{f'in {home.name} that no check' if home else 'that no dimension'} covers"
         what = f"that got past {check.address}" if check else where
         name = f"{concept.name if concept else 'bugs'} {what}"
@@ -99,7 +91,7 @@ def gaps_of_misses(evidence: Evidence) -> list[Gap]:
         citation = f"fix {miss.fix[:10]}" if miss.fix else "a teammate's miss"
         gap.issues.append(Issue(miss.note or f"Recorded on {miss.date}", concept, [citation]))
         if concept and home:
-            gap.suggestion = Suggestion(home, concept.suggest)
+            gap.suggestion, gap.home = concept.suggest, home
     return sorted(gaps.values(), key=_rank)
 
 

@@ -32,17 +32,22 @@ class Issue:
     missed_by: list[str] = field(default_factory=list)  # checklists; empty if from a review
 
 
-@dataclass(frozen=True)
 class _Traits:
     """What tells one finding from another of its kind."""
 
-    finding: Finding
-    concept: Concept | None
-    files: frozenset[str]
-    names: frozenset[str]  # of functions, variables and the like
-    words: frozenset[str]
-    carried: bool
-    registered: bool  # its id is the debt register's, and so means the same in every document
+    def __init__(self, finding: Finding, register: dict[str, frozenset[str]]) -> None:
+        self.id, self.document, self.is_gate = finding.id, finding.file, finding.gate
+        title, where = CARRIED.sub(" ", finding.title), _ADVICE.split(finding.detail[:300])[0]
+        self.concept = concept = _concept(title, finding.detail)
+        self.files = frozenset(_FILE.findall(title) or _FILE.findall(where))
+        prose = _FILE.sub("", title)
+        spans = (re.findall(r"\w+", code) for code in _CODE.findall(prose))
+        self.names = frozenset(parts[-1] for parts in spans if parts)  # of functions and the like
+        generic = " ".join(match[0] for match in concept.found.finditer(title)) if concept else ""
+        self.words = stems(_CODE.sub(" ", prose)) - stems(generic)
+        self.carried = bool(CARRIED.search(f"{finding.title} {finding.detail}"))
+        # An id of the debt register means the same in every document.
+        self.registered = not stems(finding.title).isdisjoint(register.get(finding.id, ()))
 
 
 def from_findings(findings: Sequence[Finding]) -> list[Issue]:
@@ -51,8 +56,8 @@ def from_findings(findings: Sequence[Finding]) -> list[Issue]:
     index: dict[str, list[int]] = defaultdict(list)
     register = {one.id: stems(one.title) for one in findings if one.file == DEBT and one.id}
     for finding in findings:
-        traits = _traits(finding, register)
-        handles = {*traits.words, *traits.files, *traits.names, finding.id, _topic(traits)} - {""}
+        traits = _Traits(finding, register)
+        handles = {*traits.words, *traits.files, *traits.names, finding.id} - {""}
         nearby = sorted({n for handle in handles for n in index[handle][-_COMPARED:]})
         repeated = [seen[n][1] for n in nearby if _repeats(traits, seen[n][0])]
         issue = repeated[0] if repeated else Issue(finding.title, traits.concept, [])
@@ -90,26 +95,6 @@ def from_events(log: Log) -> list[Issue]:
     return issues
 
 
-def _traits(finding: Finding, register: dict[str, frozenset[str]]) -> _Traits:
-    title = CARRIED.sub(" ", finding.title)
-    concept = _concept(title, finding.detail)
-    where = _ADVICE.split(finding.detail[:300])[0]
-    files = frozenset(_FILE.findall(title) or _FILE.findall(where))
-    prose = _FILE.sub("", title)
-    spans = (re.findall(r"\w+", code) for code in _CODE.findall(prose))
-    names = frozenset(parts[-1] for parts in spans if parts)
-    generic = " ".join(match[0] for match in concept.found.finditer(title)) if concept else ""
-    return _Traits(
-        finding,
-        concept,
-        files,
-        names,
-        words=stems(_CODE.sub(" ", prose)) - stems(generic),
-        carried=bool(CARRIED.search(f"{finding.title} {finding.detail}")),
-        registered=not stems(finding.title).isdisjoint(register.get(finding.id, ())),
-    )
-
-
 def _concept(title: str, detail: str) -> Concept | None:
     """The title decides, unless it says too little: details mention much else in passing."""
     category = _CATEGORY.search(detail)
@@ -118,14 +103,12 @@ def _concept(title: str, detail: str) -> Concept | None:
 
 
 def _repeats(new: _Traits, old: _Traits) -> bool:
-    same_document = new.finding.file == old.finding.file
-    if new.finding.id and new.finding.id == old.finding.id and _keeps_its_id(new, old):
+    if new.id and new.id == old.id and _keeps_its_id(new, old):
         return True
-    if same_document and new.finding.id and old.finding.id:
-        return False
-    if same_document and old.finding.gate and new.concept and new.concept is old.concept:
-        return not new.finding.id
-    return _reads_alike(new, old)
+    if new.document == old.document and new.id:
+        return not old.id and _reads_alike(new, old)
+    restates_gate = new.document == old.document and old.is_gate and new.concept is not None
+    return (restates_gate and new.concept is old.concept) or _reads_alike(new, old)
 
 
 def _keeps_its_id(new: _Traits, old: _Traits) -> bool:
@@ -134,12 +117,9 @@ def _keeps_its_id(new: _Traits, old: _Traits) -> bool:
         return True
     if new.concept and old.concept and new.concept is not old.concept:
         return False
-    if new.finding.file == old.finding.file:
+    if new.document == old.document:
         return not _differ(new.files, old.files)
-    if new.carried:
-        return new.concept is old.concept or not new.words or bool(new.words & old.words)
-    related = bool(new.names & old.names) or len(new.words & old.words) > 2
-    return related and not _differ(new.files, old.files)
+    return new.carried and (new.concept is old.concept or not _differ(new.words, old.words))
 
 
 def _reads_alike(new: _Traits, old: _Traits) -> bool:
@@ -156,10 +136,6 @@ def _reads_alike(new: _Traits, old: _Traits) -> bool:
         return True
     every = len(new.words | old.words)
     return shared >= (0.5 if same_file else 0.7) * every and (every > 0 or same_file)
-
-
-def _topic(traits: _Traits) -> str:
-    return f"{traits.finding.file} {traits.concept.name}" if traits.concept else ""
 
 
 def _differ(some: frozenset[str], others: frozenset[str]) -> bool:

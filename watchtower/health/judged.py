@@ -8,7 +8,7 @@ from typing import Any
 from watchtower.evidence.identity import key
 from watchtower.evidence.records import CheckRecord, ListRecord
 from watchtower.health.analysis import Analysis
-from watchtower.health.gaps import MAX_WORDS, Gap, Suggestion, find_gaps, ranked
+from watchtower.health.gaps import MAX_WORDS, Gap, find_gaps, ranked
 from watchtower.health.issues import Issue
 from watchtower.judge.client import Judge, JudgeError
 from watchtower.masking import mask_secrets
@@ -94,20 +94,19 @@ def _gap(group: Any, unused: dict[int, Issue], checklists: Sequence[ListRecord])
             except (KeyError, TypeError):
                 raise JudgeError("repeated an issue, or made up an issue or an item") from None
             concept = issues[0].concept if len({issue.concept for issue in issues}) == 1 else None
-            suggestion = None if covered_by else _suggestion(home, one_line(text), checklists)
-            return Gap(one_line(name, 80), issues, concept, covered_by, suggestion, judged=True)
+            gap = Gap(one_line(name, 80), issues, concept, covered_by, judged=True)
+            if one_line(text) and checklists and not covered_by:
+                _suggest(gap, one_line(text), home, checklists)
+            return gap
     raise JudgeError("answered with a group in the wrong form")
 
 
-def _suggestion(home: str, text: str, checklists: Sequence[ListRecord]) -> Suggestion | None:
-    if not text or not checklists:
-        return None
+def _suggest(gap: Gap, text: str, home: str, checklists: Sequence[ListRecord]) -> None:
     if len(text.split()) > MAX_WORDS or len(text) > 120:
         raise JudgeError("suggested an item of ten words or more")
-    checklist = next((one for one in checklists if one.id == home), None)
-    if checklist is None:
+    gap.suggestion, gap.home = text, next((one for one in checklists if one.id == home), None)
+    if gap.home is None:
         raise JudgeError("aimed a suggestion at a checklist that does not exist")
-    return Suggestion(checklist, text)
 
 
 def _merged(judged: list[Gap], offline: list[Gap]) -> list[Gap]:

@@ -1,9 +1,9 @@
 """Appends to `events.jsonl`: a run of a checklist, or an analysis noting that it ran."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NotRequired, TypedDict
 
 import orjson
@@ -41,21 +41,11 @@ class Event(TypedDict):
 
 def find_checklist(repo: Repo, checklist: Checklist, name: str, file: Path | None) -> ListRecord:
     """The one in `file`, or else in the usual files, or else in a file with its stem."""
-    if file:
-        known = lists.read_lists(repo.root, lists.named_path(file))
-    else:
-        known = lists.combine(lists.read_files(repo.root, lists.agent_files(repo.root)))[0]
-        known += [] if _called(known, name) else lists.dimension_lists(checklist)
-    if not file and not _called(known, name):
-        paths = map(
-            PurePosixPath, split_paths(repo.output("ls-files", "-zco", "--exclude-standard"))
-        )
-        parts = set(map(key, name.split("/")))
-        called = [
-            str(one) for one in paths if one.suffix.lower() == ".md" and key(one.stem) in parts
-        ]
-        known = lists.combine(lists.read_files(repo.root, called))[0] or known
-    found = _called(known, name)
+    known: list[ListRecord] = []
+    for group in _groups(repo, checklist, name, file):
+        known += group
+        if found := _called(group, name):
+            break
     if len(found) > 1:
         ids = ", ".join(one.id for one in found[:10])
         raise WatchtowerError(f"{name!r} could be several checklists; name one of: {ids}")
@@ -71,6 +61,20 @@ def find_checklist(repo: Repo, checklist: Checklist, name: str, file: Path | Non
             f"declare a hit with `watchtower catch {found[0].name}/N --note TEXT`"
         )
     return found[0]
+
+
+def _groups(
+    repo: Repo, checklist: Checklist, name: str, file: Path | None
+) -> Iterator[list[ListRecord]]:
+    if file:
+        yield lists.read_lists(repo.root, lists.named_path(file))
+        return
+    yield lists.combine(lists.read_files(repo.root, lists.agent_files(repo.root)))[0]
+    yield lists.dimension_lists(checklist)
+    paths = split_paths(repo.output("ls-files", "-zco", "--exclude-standard", "--", ":(icase)*.md"))
+    stems = set(map(key, name.split("/")))
+    called = [path for path in paths if key(Path(path).stem) in stems]
+    yield lists.combine(lists.read_files(repo.root, called))[0]
 
 
 def _called(known: Sequence[ListRecord], name: str) -> list[ListRecord]:

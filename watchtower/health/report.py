@@ -79,8 +79,9 @@ def as_json(analysis: Analysis, actions: Sequence[Action], report: str | None) -
         "gaps": [_gap(gap) for gap in analysis.uncovered],
         "recurring": [_gap(gap) for gap in analysis.recurring],
         "suggestions": [
-            {"checklist": one.checklist.id, "text": one.text, "issue_type": gap.issue_type}
-            for gap, one in analysis.suggestions
+            {"checklist": gap.home.id, "text": gap.suggestion, "issue_type": gap.issue_type}
+            for gap in analysis.gaps
+            if gap.home
         ],
         "problems": list(map(asdict, analysis.problems)),
         "actions": [action._asdict() for action in actions],
