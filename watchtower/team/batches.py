@@ -26,9 +26,11 @@ class Reader:
 
     def __init__(self, repo: Repo, tip: str, since: str | None = None) -> None:
         self._repo = repo
-        span = ("--ignore-missing", f"--max-count={MOST_COMMITS + 1}", tip)
-        commits = self._git("rev-list", *span, *([f"^{since}"] if since else []), "--").split()
-        first, later = (self._blobs(commits, name) for name in (FILE_NAME, LATER_FILE_NAME))
+        span = [f"--max-count={MOST_COMMITS + 1}", tip, *([f"^{since}"] if since else [])]
+        commits = self._git("rev-list", "--ignore-missing", *span, "--").decode().split()
+        names = (f"{sha}:{name}\n" for sha in commits for name in (FILE_NAME, LATER_FILE_NAME))
+        rows = self._git("cat-file", "--batch-check", stdin="".join(names).encode()).splitlines()
+        first, later = _blobs(rows[::2]), _blobs(rows[1::2])
         if len(commits) > MOST_COMMITS or sum(size for _, size in first + later) > MOST_BYTES:
             raise Unreadable(f"it holds over {MOST_BYTES >> 20} MB or {MOST_COMMITS:,} commits")
         self._files = [blob for blob in first + later if blob[1] <= 2 * _BATCH_BYTES]
@@ -58,16 +60,15 @@ class Reader:
                 end = start + size + 1
                 yield output[start : end - 1]
 
-    def _blobs(self, commits: list[bytes], name: str) -> list[tuple[bytes, int]]:
-        names = b"".join(b"%b:%b\n" % (commit, name.encode()) for commit in commits)
-        rows = map(bytes.split, self._git("cat-file", "--batch-check", stdin=names).splitlines())
-        return [(row[0], int(row[2])) for row in rows if row[1] == b"blob"]
-
     def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
         try:
             return self._repo.output(*arguments, stdin=stdin)
         except GitError as error:
             raise Unreadable(str(error)) from None
+
+
+def _blobs(rows: list[bytes]) -> list[tuple[bytes, int]]:
+    return [(row[0], int(row[2])) for row in map(bytes.split, rows) if row[1] == b"blob"]
 
 
 def write_trees(repo: Repo, facts: Iterable[Fact]) -> tuple[list[str], int]:

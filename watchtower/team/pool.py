@@ -8,6 +8,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from copy import deepcopy
 from itertools import islice
 from pathlib import Path
 
@@ -24,11 +25,11 @@ from watchtower.team.outgoing import Translator, Vocabulary
 FILE_NAME = "pool-v1.sqlite"
 RUNS = ""  # stands where a dimension's name would, for the count of runs
 NOTED = ""  # stands where a version would, for the count of runs whose checks were noted
+LATEST = ""  # stands where a remote would, for the translator that last fed the pool
 
 _READER = digest(VERSION, *FIELDS)  # another reader may understand more of a ref
 _SUMMED = ("run", "amend")
 _FACTS_AT_ONCE = 5000
-_OWN = ""  # the name of the translator that feeds the pool itself
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS facts (id TEXT PRIMARY KEY, summed INT, body BLOB) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS unsummed ON facts (summed) WHERE summed = 0;
@@ -69,33 +70,32 @@ class Sums:
 class Pool:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self._unsaved = Sums()
 
     def add(self, facts: Iterable[Fact]) -> int:
         """How many of `facts` were new."""
-        facts, sums, new = iter(facts), Sums(), 0
-        try:
-            while batch := list(islice(facts, _FACTS_AT_ONCE)):
-                new += self._merge(batch, sums)
-        finally:  # what came before an unreadable file is kept
-            for table, counts in sums.tables():
-                self._database.executemany(
-                    f"INSERT INTO {table} VALUES (?, ?, ?) "
-                    "ON CONFLICT (name, day) DO UPDATE SET n = n + excluded.n",
-                    [(*cell, count) for cell, count in counts.items()],
-                )
-        return new
+        return sum(map(self._merge, _in_batches(facts)))
 
-    def add_own(self, ledger: Snapshot, words: Vocabulary) -> Translator:
-        translator = self.translator(_OWN, ledger, words) or Translator()
-        self.add(translator.new_facts(ledger, words))
-        self.save_translator(_OWN, translator)
-        return translator
+    def passing(self, facts: Iterable[Fact]) -> Iterator[Fact]:
+        """Adds `facts` while the caller reads them."""
+        for batch in _in_batches(facts):
+            self._merge(batch)
+            yield from batch
+
+    def commit(self) -> None:
+        for table, counts in self._unsaved.tables():
+            self._database.executemany(
+                f"INSERT INTO {table} VALUES (?, ?, ?) "
+                "ON CONFLICT (name, day) DO UPDATE SET n = n + excluded.n",
+                [(*cell, count) for cell, count in counts.items()],
+            )
+        self._database.commit()
 
     def sums(self) -> Sums:
-        sums = Sums()
+        sums = deepcopy(self._unsaved)
         for table, counts in sums.tables():
             for name, day, count in self._database.execute(f"SELECT name, day, n FROM {table}"):
-                counts[name, day] = count
+                counts[name, day] += count
         for (body,) in self._database.execute(_REPEATED_WORK):
             sums.add(orjson.loads(body), -1)
         return sums
@@ -131,7 +131,7 @@ class Pool:
         row = name, tip, _READER, pickle.dumps(translator)
         self._database.execute("INSERT OR REPLACE INTO translators VALUES (?, ?, ?, ?)", row)
 
-    def _merge(self, facts: list[Fact], sums: Sums) -> int:
+    def _merge(self, facts: list[Fact]) -> int:
         wanted = orjson.dumps([fact["id"] for fact in facts]).decode()
         query = "SELECT body FROM facts WHERE id IN (SELECT value FROM json_each(?))"
         rows = self._database.execute(query, [wanted])
@@ -148,7 +148,7 @@ class Pool:
         ):
             runs = [fact for fact in group if fact["type"] in _SUMMED]
             for run in runs:
-                sums.add(run, times)
+                self._unsaved.add(run, times)
             works = ((r["work"], r.get("backfilled", False), r["id"]) for r in runs if "work" in r)
             self._database.executemany(statement, works)
         self._database.executemany(
@@ -156,6 +156,11 @@ class Pool:
             ((key, fact["type"] in _SUMMED, orjson.dumps(fact)) for key, fact in chosen.items()),
         )
         return len(chosen) - len(replaced)
+
+
+def _in_batches(facts: Iterable[Fact]) -> Iterator[list[Fact]]:
+    facts = iter(facts)
+    return iter(lambda: list(islice(facts, _FACTS_AT_ONCE)), [])
 
 
 def _rank(fact: Fact) -> tuple[bool, int, bytes]:
@@ -177,9 +182,9 @@ def opened(folder: Path, keep: bool = False) -> Iterator[Pool]:
             database.executescript(_SCHEMA)
             database.execute("PRAGMA cache_size = -48000")  # KB; ids arrive in no order
             database.execute("BEGIN IMMEDIATE")
-            yield Pool(database)
+            yield (pool := Pool(database))
             if keep:
-                database.commit()
+                pool.commit()
     except sqlite3.Error as error:
         raise WatchtowerError(
             f"cannot use {path} ({error}); if it is damaged, delete it and run `watchtower sync`"

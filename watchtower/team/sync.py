@@ -1,4 +1,4 @@
-"""One exchange with a remote: fetch everyone's facts, then publish what our ref lacks."""
+"""One exchange with a remote: fetch everyone's refs, publish what ours lacks, and read theirs."""
 
 import os
 import re
@@ -44,26 +44,26 @@ class Sync:
     def preview(self, remote: Remote) -> Iterator[Fact]:
         """What a sync would send if the remote is as it was last time."""
         target = remote.push_targets()[0]
-        return self._unpublished(target, target.tips().get(self._own_ref() or ""))[1]
+        with pool.opened(self._folder) as known:
+            translator, sent = self._resume(known, target, target.tips().get(self._own_ref() or ""))
+        facts = translator.new_facts(self._ledger, self._words)
+        return (fact for fact in facts if hash(fact["id"]) not in sent)
 
     def run(self, remote: Remote) -> Exchange:
-        exchange = Exchange()
+        exchange, targets, failure = Exchange(), remote.push_targets(), None
         with locked(self._folder / "sync.lock", timeout=120):
             remote.fetch()
-            self._receive(remote, exchange)
-            for target in remote.push_targets():
-                if target != remote:
-                    target.fetch()
-                    self._receive(target, exchange)
-                try:
-                    self._publish(target, exchange)
-                except PushFailed:
-                    # A copy of this clone may have won a race for the ref.
-                    target.fetch()
-                    if not self._is_shared_with_a_copy(target):
-                        raise
-                    self._receive(target, exchange)
-                    self._publish(target, exchange)
+            try:
+                for target in targets:
+                    if target != remote:
+                        target.fetch()
+                    exchange.sent = max(exchange.sent, self._send(target))
+            except WatchtowerError as error:
+                failure = error  # a clone that may not push still gets the team's evidence
+            for source in dict.fromkeys([remote, *targets]):
+                self._receive(source, exchange)
+        if failure:
+            raise failure
         exchange.clones.discard(self._own_ref() or "")
         return exchange
 
@@ -71,7 +71,6 @@ class Sync:
         """Add what was fetched to the pool, and count what this clone did not know."""
         problems = []
         with pool.opened(self._folder, keep=True) as facts:
-            facts.add_own(self._ledger, self._words)
             already_read = facts.tips()
             for ref, tip in remote.tips().items():
                 if _layout_of(ref) == LAYOUT:
@@ -96,7 +95,17 @@ class Sync:
             more = counted(len(problems) - _MOST_WARNINGS, "more ref")
             self._warn(f"and {more} with such problems")
 
-    def _publish(self, remote: Remote, exchange: Exchange) -> None:
+    def _send(self, remote: Remote) -> int:
+        try:
+            return self._publish(remote)
+        except PushFailed:
+            remote.fetch()  # a copy of this clone may have won a race for the ref
+            if not self._is_shared_with_a_copy(remote):
+                raise
+        return self._publish(remote)
+
+    def _publish(self, remote: Remote) -> int:
+        """Our facts enter the pool on the way, so the ledger is translated only once."""
         ref = self._own_ref()
         if self._is_shared_with_a_copy(remote):
             ref = None
@@ -105,16 +114,19 @@ class Sync:
                 "name; the evidence that they share counts once"
             )
         ref = ref or self._take_new_ref()
-        tip = remote.tips().get(ref)
-        translator, facts = self._unpublished(remote, tip)
-        trees, count = batches.write_trees(self._repo, facts)
-        if trees:
-            tip = self._push(remote, trees, tip, ref)
-        exchange.sent = max(exchange.sent, count)
-        if tip:
-            with pool.opened(self._folder, keep=True) as saved:
-                saved.note_tip(f"{remote.key}/{ref}", tip)
-                saved.save_translator(remote.key, translator, tip)
+        parent, key = remote.tips().get(ref), f"{remote.key}/{ref}"
+        with pool.opened(self._folder, keep=True) as known:
+            translator, sent = self._resume(known, remote, parent)
+            facts = known.passing(translator.new_facts(self._ledger, self._words))
+            unsent = (fact for fact in facts if hash(fact["id"]) not in sent)
+            trees, count = batches.write_trees(self._repo, unsent)
+            known.save_translator(pool.LATEST, translator)
+        if tip := self._push(remote, trees, parent, ref) if trees else parent:
+            with pool.opened(self._folder, keep=True) as known:
+                known.save_translator(remote.key, translator, tip)
+                if parent in (None, known.tips().get(key)):  # the pool holds all that the ref does
+                    known.note_tip(key, tip)
+        return count
 
     def _push(self, remote: Remote, trees: list[str], parent: str | None, ref: str) -> str:
         def push_as(author: str) -> str:
@@ -132,17 +144,19 @@ class Sync:
         self._warn(f"{remote.label} refused anonymous commits, so they name {one_line(address)}")
         return tip
 
-    def _unpublished(self, remote: Remote, tip: str | None) -> tuple[Translator, Iterator[Fact]]:
-        """Judged from the remote's own ref, so one that lost it is sent everything again."""
-        with pool.opened(self._folder) as saved:
-            translator = saved.translator(remote.key, self._ledger, self._words, tip or "")
-        published: set[int] = set()  # hashes take half the memory of the ids
-        if tip and not translator:
-            with suppress(batches.Unreadable):
-                published = {hash(fact["id"]) for fact in batches.Reader(self._repo, tip)}
-        translator = translator or Translator()
-        facts = translator.new_facts(self._ledger, self._words)
-        return translator, (fact for fact in facts if hash(fact["id"]) not in published)
+    def _resume(
+        self, known: pool.Pool, remote: Remote, tip: str | None
+    ) -> tuple[Translator, set[int]]:
+        """A translator, and hashes of the ids that it need not send again.
+
+        Judged from the remote's own ref, so one that lost it is sent everything again.
+        """
+        if translator := known.translator(remote.key, self._ledger, self._words, tip or ""):
+            return translator, set()
+        with suppress(batches.Unreadable):
+            published = batches.Reader(self._repo, tip) if tip else ()
+            return Translator(), {hash(fact["id"]) for fact in published}
+        return Translator(), set()
 
     def _is_shared_with_a_copy(self, remote: Remote) -> bool:
         tip = remote.tips().get(self._own_ref() or "")
