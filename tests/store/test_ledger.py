@@ -31,4 +31,5 @@ def test_each_id_is_read_once_wherever_the_blocks_end(first, second, block_bytes
         assert [event["id"] for event in snapshot.events()] == once
         assert [event["id"] for event in snapshot.events(middle.offset)] == once[len(set(first)) :]
         assert snapshot.holds(middle) and snapshot.known_ids(IDS) == set(once)
-        assert set(snapshot.values_of("commit")) == {f"c{identity}" for identity in once}
+        commits = snapshot.known_commits(["torn", *(f"c{identity}" for identity in IDS)])
+        assert commits == {f"c{identity}" for identity in once}

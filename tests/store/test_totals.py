@@ -1,6 +1,7 @@
 """What the store does with each state that it can find the totals in."""
 
 import json
+import pickle
 import shutil
 
 import pytest
@@ -9,6 +10,7 @@ from tests.sandbox import Sandbox
 from watchtower import clock
 from watchtower.files import locked
 from watchtower.store import events
+from watchtower.store.cache import TallyCache
 from watchtower.store.store import TOTALS_PATH, Store
 
 AT = "2026-07-01T10:00:00Z"
@@ -328,3 +330,11 @@ def test_raised_problems_and_misses_stay_out_of_the_totals(project, store):
     assert [one.dimension for one in tallies.recorded_raised()] == ["api"]
     assert [one.dimensions for one in tallies.recorded_misses()] == [["api"]]
     assert (tallies.recorded(), project.totals()["dimensions"]["api"]["catches"]) == ([], [])
+
+
+def test_a_cache_from_another_release_is_replaced_by_the_first_reader(project):
+    project.store.record([events.run(AT, ["data"])])
+    cache = project.repo.data_dir / "tallies.cache"
+    cache.write_bytes(pickle.dumps(("0.1.0", None)))
+    assert project.store.tallies().runs == 1
+    assert TallyCache(cache).reaches(project.store.ledger.snapshot().end)

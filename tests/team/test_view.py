@@ -35,7 +35,7 @@ def test_alone_the_team_view_is_the_local_view_sent_or_not(team):
     ann.sync()
     ann.record(
         events.run(AT, ["data", "old", "gone"]),
-        events.amend(AT, ["api"], "amend", "change"),
+        events.run(AT, ["api"]) | {"type": "amend", "change": "change"},
         events.shown(AT, "session", "old", [CHECK], "step"),
         catch("one", dimension="old", note="Mine"),
         catch("doubt", state="pending"),

@@ -77,21 +77,14 @@ def plan(
             [old[sha].message for sha in repeats if sha in old],
             {key: catch for part in parts for key, catch in part.declared.items()},
         )
-        origin = Origin(commit=commit.sha, backfilled=True)
-        origin |= index.work_fields(commit.work, parts[0] if parts else None)
+        origin = Origin(commit=commit.sha, backfilled=True, work=commit.work)
         if declared := trailers.read(commit, at, session, earlier):
             origin["declared"] = declared
         if session:
             origin["session"] = session
         identity = events.digest("commit", commit.sha, 0)
-        if parts:
-            newly = [name for name in fired if not any(name in part.fired for part in parts)]
-            run = events.amend(at, newly, identity, parts[0].change, **origin)
-        else:
-            run = events.run(at, fired, identity, **origin)
+        counted.append(index.new_run(at, fired, identity, parts, origin))
         (backfill.rewritten if parts else backfill.new).append(commit.sha)
-        index.add(run)
-        counted.append(run)
     if counted:
         versions = runs.unseen_versions(ledger, clock.timestamp(), checklist.quoted_checks)
         backfill.events = [*versions, *trailers.events, *counted]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from watchtower import clock
 from watchtower.checklist.model import Checklist
 from watchtower.commits import objects
-from watchtower.commits.kinds import Amend, classify
+from watchtower.commits.kinds import classify
 from watchtower.commits.note import Note
 from watchtower.commits.objects import Commit
 from watchtower.commits.trailers import Earlier, TrailerReader
@@ -33,27 +33,29 @@ def commit_events(
     occasion = events.digest(note.reflog or (note.name, note.written))
     logged = [line.partition(" ")[0] for line in note.reflog.split("\n")[1:2]]
     known = objects.by_hash(repo, note.head, *logged)
-    index = RunIndex(ledger, note.head, *logged, *(commit.work for commit in known.values()))
+    work = classify(note, lambda sha: known[sha].parents if sha in known else None)
+    if work is None:
+        return []
+    commit, replaced = known.get(note.head), known.get(work.amends)
+    works = {one.work for one in (commit, replaced) if one}
+    index = RunIndex(ledger, note.head, *works, *filter(None, [work.amends]))
     same_sha = index.by_key[note.head]
-    kind = classify(note, lambda sha: known[sha].parents if sha in known else None)
-    if kind is None or any(run.get("occasion", occasion) == occasion for run in same_sha):
+    if any(run.get("occasion", occasion) == occasion for run in same_sha):
         return []
 
     # A commit that was amended and pruned already is still a run. The amend adds its fires.
-    commit = known.get(note.head)
     fired = checklist.fired_names(*commit_diff(repo, note.head)) if commit else []
     at, checks = clock.timestamp(note.written), checklist.quoted_checks
     identity = events.digest("commit", note.head, len({run["id"] for run in same_sha}))
     origin = Origin(commit=note.head, occasion=occasion)
     before, earlier = None, Earlier()
-    if isinstance(kind, Amend):
-        replaced = known.get(kind.replaced)
-        before = index.counted(kind.replaced) or _counted_before_rebase(repo, index, replaced)
+    if work.amends:
+        before = index.counted(work.amends) or _counted_before_rebase(repo, index, replaced)
         messages = [replaced.message] if replaced else []
-        earlier = Earlier([kind.replaced], messages, before.declared if before else {})
+        earlier = Earlier([work.amends], messages, before.declared if before else {})
     trailers = TrailerReader(store, checklist, warn, backfilling=False)
     if commit:
-        origin |= index.work_fields(commit.work, before)
+        origin["work"] = commit.work
         if declared := trailers.read(commit, at, note.session, earlier, occasion):
             origin["declared"] = declared
     seen_before = before.shown_to_person if before else []
@@ -64,10 +66,9 @@ def commit_events(
 
     # The commit's own event marks the note as done, so it goes last.
     found = [*runs.unseen_versions(ledger, at, checks), *trailers.events]
-    if before:
-        newly = [name for name in fired if name not in before.fired]
-        return [*found, events.amend(at, newly, identity, before.change, **origin)]
-    return found if isinstance(kind, Amend) else [*found, events.run(at, fired, identity, **origin)]
+    if work.amends and not before:
+        return found
+    return [*found, index.new_run(at, fired, identity, [before] if before else [], origin)]
 
 
 def _counted_before_rebase(

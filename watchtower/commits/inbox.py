@@ -8,7 +8,6 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from watchtower.commits.note import Note, read_note
@@ -26,7 +25,7 @@ def waiting_notes(repo: Repo) -> list[tuple[Path, Note]]:
     for path in (repo.data_dir / "inbox").glob("*"):
         with suppress(FileNotFoundError):
             if note := read_note(path):
-                waiting.append((path, _without_byte_order_marks(note)))
+                waiting.append((path, note))
             elif path.stat().st_mtime < time.time() - _ABANDONED_AFTER_SECONDS:
                 path.unlink()
     # Where file times are coarse, a commit still appears in the reflog of those after it.
@@ -72,12 +71,6 @@ def _count(store: Store, note: Note, printed: set[str], warn: Callable[[str], No
 
 def _not_counted(what: str, cause: WatchtowerError | str) -> str:
     return f"{what} was not counted: {cause}; run `watchtower backfill --commits`"
-
-
-def _without_byte_order_marks(note: Note) -> Note:
-    """The hook of release 0.1.0 leaves them where `i18n.logOutputEncoding` is UTF-16."""
-    head, reflog = (re.sub("(?m)^[\udcfe\udcff]+", "", text) for text in (note.head, note.reflog))
-    return replace(note, head=head, reflog=reflog)
 
 
 def _printed_before(repo: Repo, note: Note) -> dict[Path, list[str]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from watchtower.commits.note import Note
 
@@ -12,17 +12,11 @@ _MOVES_WORK = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class NewCommit:
-    pass
+class Work(NamedTuple):
+    amends: str = ""  # the commit that it replaces; empty for a new commit
 
 
-@dataclass(frozen=True)
-class Amend:
-    replaced: str
-
-
-def classify(note: Note, parents_of: Callable[[str], list[str] | None]) -> NewCommit | Amend | None:
+def classify(note: Note, parents_of: Callable[[str], list[str] | None]) -> Work | None:
     """None for what does not count. The shim has already left out rebases.
 
     `parents_of` gives None for a commit that git has pruned since.
@@ -35,10 +29,10 @@ def classify(note: Note, parents_of: Callable[[str], list[str] | None]) -> NewCo
     if _MOVES_WORK.match(subject) or len(parents or ()) > 1:
         return None
     if subject.startswith("commit (amend):"):
-        return Amend(previous) if previous else None
+        return Work(previous) if previous else None
     if subject.startswith(("commit:", "commit (initial):")):
-        return NewCommit()
+        return Work()
     if parents is None:
         return None
     # GIT_REFLOG_ACTION replaces the prefix, but an amend still takes its predecessor's parents.
-    return Amend(previous) if previous and parents_of(previous) == parents else NewCommit()
+    return Work(previous if previous and parents_of(previous) == parents else "")

@@ -5,14 +5,14 @@ checklist as it was then, and a closing mark that tells a whole note from a half
 """
 
 import os
-from dataclasses import dataclass
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 _CLOSING_MARK = b"\0end\0"
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     name: str
     written: float
     session: str
@@ -27,5 +27,7 @@ def read_note(path: Path) -> Note | None:
     fields = content.removesuffix(_CLOSING_MARK).split(b"\0", 3)
     if not content.endswith(_CLOSING_MARK) or len(fields) < 4:
         return None
-    session, head, reflog = (os.fsdecode(field).strip() for field in fields[:3])
+    # The hook of release 0.1.0 leaves byte-order marks where `i18n.logOutputEncoding` is UTF-16.
+    unmarked = (re.sub(rb"(?m)^[\xfe\xff]+", b"", field) for field in fields[:3])
+    session, head, reflog = (os.fsdecode(field).strip() for field in unmarked)
     return Note(path.name, written, session, head, reflog, fields[3])

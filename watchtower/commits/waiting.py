@@ -23,7 +23,7 @@ MOST_LOOKED_AT = 200  # by `waiting_commits`, which every `status` calls
 _RECENT_BYTES = 2**20  # of the ledger: about 4,000 events
 _MOST_COUNTED = 20_000  # that a rewrite is looked for among
 _SECONDS_TO_A_SQUASH = 90 * 86_400
-_REVERT = re.compile(r"^This reverts commit [0-9a-f]{7}", re.MULTILINE)
+_REVERT = re.compile(r"(?:Revert|Reapply) .*\nThis reverts commit [0-9a-f]{7}", re.DOTALL)
 _WORKSPACE_AUTHOR = "gitbutler@gitbutler.com"  # its commits only hold the open branches together
 
 
@@ -93,7 +93,7 @@ def among(
     """`only_recent` looks for their originals in the end of the ledger alone."""
     ledger, repo = store.ledger.snapshot(), store.repo
     commits = [commit for commit in commits if _can_be_work(commit)]
-    known = runs.counted_hashes(ledger, {commit.sha for commit in commits})
+    known = ledger.known_commits(commit.sha for commit in commits)
     commits = [commit for commit in commits if commit.sha not in known]
     if not commits:
         return Uncounted([], {})
@@ -125,9 +125,7 @@ def _walk(repo: Repo, bounds: Sequence[str], *limits: str) -> list[Commit]:
 
 
 def _can_be_work(commit: Commit) -> bool:
-    is_revert = commit.message.startswith(("Revert ", "Reapply ")) and _REVERT.search(
-        commit.message
-    )
+    is_revert = _REVERT.match(commit.message)
     return len(commit.parents) < 2 and not is_revert and commit.author != _WORKSPACE_AUTHOR
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from watchtower.checklist.model import Dimension
 from watchtower.evidence.identity import key
+from watchtower.patterns import lazy_pattern
 
 ENOUGH = 10  # runs, or showings of one check, before silence means anything
 PEOPLE_DECLARE_AT = 3  # catches declared by people, after which their silence means something
@@ -18,7 +19,7 @@ Status = Literal["active", "stale", "safety-critical", "no-data"]
 
 # Harms that are rare and hard to undo. "Security" is absent on purpose: handoff notes, role
 # statements and reading lists all mention it.
-_SERIOUS_HARM = re.compile(
+_SERIOUS_HARM = lazy_pattern(
     r"\b(?:safety[- ]critical|last resort"
     r"|secrets?\b|credentials?|passwords?|(?:api|private|signing|access|secret)[ _-](?:key|token)"
     r"|(?<!dependency )injection|xss|csrf|ssrf|idor|path traversal|parameteri[sz]ed quer"

@@ -7,6 +7,8 @@ from importlib.resources import files
 
 import yaml
 
+from watchtower.patterns import lazy_pattern
+
 
 @dataclass(frozen=True, eq=False)
 class Concept:
@@ -47,4 +49,4 @@ def classify_label(label: str) -> Concept | None:
 def _compile(patterns: str) -> re.Pattern[str]:
     either = "|".join(patterns.splitlines()).replace(" ... ", r"\b.{0,40}?\b")
     spaced = re.sub(r"(\[[^\]]*\])| ", lambda match: match[1] or "[-_ ]", either)
-    return re.compile(rf"(?:(?<!\w)|(?=\.))(?:{spaced})", re.I)
+    return lazy_pattern(rf"(?:(?<!\w)|(?=\.))(?:{spaced})", re.I)

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+from contextlib import suppress
 from pathlib import Path
 
 from watchtower import VERSION
@@ -22,6 +23,11 @@ class TallyCache:
         cursor, tallies = self._load(ledger, stop)
         return tallies.apply_all(ledger.events(cursor.offset, stop.offset))
 
+    def reaches(self, cursor: Cursor) -> bool:
+        with suppress(Exception), self.path.open("rb") as file:
+            return bool(pickle.load(file) == (_LAYOUT, cursor))
+        return False
+
     def save(self, cursor: Cursor, tallies: Tallies) -> None:
         content = io.BytesIO()
         for part in ((_LAYOUT, cursor), tallies):
@@ -29,11 +35,9 @@ class TallyCache:
         write_atomically(self.path, content.getvalue())
 
     def _load(self, ledger: Snapshot, stop: Cursor) -> tuple[Cursor, Tallies]:
-        try:
-            with self.path.open("rb") as file:
-                layout, cursor = pickle.load(file)
-                if layout == _LAYOUT and cursor.offset <= stop.offset and ledger.holds(cursor):
-                    return cursor, pickle.load(file)
-        except Exception:  # a damaged pickle can raise anything, and the ledger has it all
-            pass
+        # A damaged pickle can raise anything, and the ledger has it all.
+        with suppress(Exception), self.path.open("rb") as file:
+            layout, cursor = pickle.load(file)
+            if layout == _LAYOUT and cursor.offset <= stop.offset and ledger.holds(cursor):
+                return cursor, pickle.load(file)
         return Cursor(), Tallies()

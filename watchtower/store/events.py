@@ -38,7 +38,7 @@ class Origin(TypedDict, total=False):
 class Run(Header, Origin):
     type: Literal["run", "amend"]
     fired: list[str]
-    change: NotRequired[str]  # of an amend: the id of the original run
+    change: NotRequired[str]  # of an amend, which has only new fires: the original run's id
     times: NotRequired[int]  # for a team's runs, which come added up by day
 
 
@@ -149,15 +149,6 @@ def run(
     at: str, fired: Iterable[str], identity: str | None = None, **origin: Unpack[Origin]
 ) -> Run:
     return cast(Run, {**header(at, identity), "type": "run", "fired": list(fired), **origin})
-
-
-def amend(
-    at: str, fired: Iterable[str], identity: str, change: str, **origin: Unpack[Origin]
-) -> Run:
-    """`fired` holds only what had not yet fired for `change`, the id of the original run."""
-    event = run(at, fired, identity, **origin)
-    event["type"], event["change"] = "amend", change
-    return event
 
 
 def version(at: str, dimension: str, checks: Iterable[str]) -> Version:

@@ -17,8 +17,9 @@ from watchtower.files import append_lines
 from watchtower.store.events import Event, digest
 
 _BLOCK_BYTES = 2**20
-_SEARCHES_CHEAPER_THAN_PARSING = 20
+_SEARCHES_CHEAPER_THAN_SPLITTING = 20
 _FINGERPRINT_BYTES = 48
+_COMMIT = re.compile(rb'"commit": ?"(\w+)"(?=.*\} *\n)')  # in a line that is not torn
 
 
 class Cursor(NamedTuple):
@@ -70,11 +71,16 @@ class Snapshot:
         """The events in about the last `size` bytes, repeats included."""
         return self._parsed(self._line_start(self.end.offset - size), self.end.offset)
 
-    def values_of(self, key: str) -> Iterator[str]:
-        """Every id or hash that an event has under `key`, found without parsing."""
-        pattern = re.compile(rf'"{key}": ?"(\w+)"(?=.*\}} *\n)'.encode())
-        for _, block in self._blocks(0, self.end.offset):
-            yield from map(bytes.decode, pattern.findall(block))
+    def known_commits(self, wanted: Iterable[str]) -> set[str]:
+        """Those of `wanted` that are an event's `commit`. It reads from the end, where most are."""
+        missing, stop = {sha.encode(): sha for sha in wanted}, self.end.offset
+        found: set[str] = set()
+        while missing and stop:
+            start = self._line_start(stop - _BLOCK_BYTES)
+            here = missing.keys() & _COMMIT.findall(self._read(start, stop))
+            found.update(map(missing.pop, here))
+            stop = start
+        return found
 
     def known_ids(self, wanted: Collection[str], stop: int | None = None) -> set[str]:
         """Those of `wanted` that are the id of an event."""
@@ -89,10 +95,10 @@ class Snapshot:
         self, texts: Collection[str], stop: int | None = None
     ) -> Iterator[tuple[int, int, Event]]:
         """Each with the offsets of its start and its end."""
-        needles = {text.encode() for text in texts}
-        for offset, block in self._blocks(0, self.end.offset if stop is None else stop, needles):
-            few = len(needles) <= _SEARCHES_CHEAPER_THAN_PARSING
-            for start in sorted(_searched(block, needles) if few else _compared(block, needles)):
+        needles, stop = {text.encode() for text in texts}, self.end.offset if stop is None else stop
+        line_starts = _searched if len(needles) <= _SEARCHES_CHEAPER_THAN_SPLITTING else _compared
+        for offset, block in self._blocks(0, stop if needles else 0):
+            for start in sorted(line_starts(block, needles)):
                 end = block.index(b"\n", start)
                 if event := _parse(block[start:end]):
                     yield offset + start, offset + end, event
@@ -101,8 +107,8 @@ class Snapshot:
         for _, block in self._blocks(start, stop):
             yield from filter(None, map(_parse, block.splitlines()))
 
-    def _blocks(self, start: int, stop: int, wanted: object = True) -> Iterator[tuple[int, bytes]]:
-        if start >= stop or not wanted:
+    def _blocks(self, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
+        if start >= stop:
             return
         with self._path.open("rb") as file:
             file.seek(start)

@@ -32,10 +32,7 @@ class RunIndex:
         runs = {run["id"]: run for run in reversed(list(of_commits(family)))}
         for run in reversed(runs.values()):
             self.add(run)
-        versions = ledger.mentioning(
-            *{one for run in runs.values() for one in run.get("shown", ())}
-        )
-        self._dimension_of = {v["id"]: v["dimension"] for v in versions if v["type"] == "version"}
+        self._versions = _versions(ledger) if any(run.get("shown") for run in runs.values()) else {}
 
     def add(self, run: Run) -> None:
         for key in (run["commit"], run.get("work", ""), _change_of(run)):
@@ -46,7 +43,7 @@ class RunIndex:
             return None
         change = _change_of(self.by_key[sha][-1])
         runs = self.by_key[change]
-        shown = (self._dimension_of.get(one) for run in runs for one in run.get("shown", ()))
+        shown = (self._versions.get(one) for run in runs for one in run.get("shown", ()))
         return CountedCommit(
             change,
             list(dict.fromkeys(name for run in runs for name in run["fired"])),
@@ -56,20 +53,24 @@ class RunIndex:
             {run["work"] for run in runs if "work" in run},
         )
 
-    def work_fields(self, work: str, before: CountedCommit | None) -> Origin:
-        """Nothing for a rewrite of `before` that keeps its `work`."""
-        if before and work in before.works:
-            return {}
-        earlier = len(self.by_key[work])
-        return {"work": work, "nth": earlier} if earlier else {"work": work}
+    def new_run(
+        self, at: str, fired: list[str], identity: str, before: list[CountedCommit], origin: Origin
+    ) -> Run:
+        """An amend if the commit repeats the work of `before`, with only the fires that are new."""
+        newly = [name for name in fired if not any(name in one.fired for one in before)]
+        run = events.run(at, newly, identity, **origin)
+        if before:
+            run["type"], run["change"] = "amend", before[0].change
+        if before and run.get("work") in before[0].works:
+            del run["work"]
+        elif earlier := "work" in run and len(self.by_key[run["work"]]):
+            run["nth"] = earlier
+        self.add(run)
+        return run
 
 
 def counted(ledger: Snapshot, sha: str) -> CountedCommit | None:
     return RunIndex(ledger, sha).counted(sha)
-
-
-def counted_hashes(ledger: Snapshot, wanted: set[str]) -> set[str]:
-    return wanted.intersection(ledger.values_of("commit")) if wanted else set()
 
 
 def of_commits(some: Iterable[Event]) -> Iterator[Run]:
@@ -85,8 +86,14 @@ def _change_of(run: Run) -> str:
 def unseen_versions(ledger: Snapshot, at: str, checklist: ChecksByDimension) -> list[Version]:
     """They go into the ledger before the run that refers to them."""
     versions = [events.version(at, name, checks) for name, checks in checklist.items()]
-    known = {event["id"] for event in ledger.mentioning('"type":"version"')}  # one search
+    known = _versions(ledger)
     return [version for version in versions if version["id"] not in known]
+
+
+def _versions(ledger: Snapshot) -> dict[str, str]:
+    """The dimension of each `version` event, by its id."""
+    found = ledger.mentioning('"type":"version"')
+    return {event["id"]: str(event.get("dimension", "")) for event in found}
 
 
 def version_ids(checklist: ChecksByDimension, names: Collection[str]) -> list[str]:

@@ -184,7 +184,7 @@ class Store:
         tallies.apply_all(update.surplus)
         tallies.apply_all(event for event in ledger.events(offset) if not event.get("adopted"))
         is_current = totals.cursor_of(found.get(totals.OUR_KEY)) == ledger.end
-        update.due = bool(update.surplus) or not is_current or not self._cache.path.exists()
+        update.due = bool(update.surplus) or not is_current or not self._cache.reaches(ledger.end)
 
     def _carry_out(self, update: Update) -> Update:
         """With the lock held. Returns the update as it was written."""

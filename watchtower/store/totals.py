@@ -124,7 +124,7 @@ def cursors_in(totals: Json) -> dict[str, Cursor]:
 
 def catch_entry(catch: Catch) -> Json:
     known = {"date": catch.date, "check": catch.check, "note": catch.note}
-    theirs: Json = json.loads(catch.verbatim or "{}")
+    theirs: Json = json.loads(catch.verbatim) if catch.verbatim else {}
     if catch.foreign:
         return theirs if catch.verbatim else known
     return theirs | known | {"id": catch.id, "source": catch.source}
