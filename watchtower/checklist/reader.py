@@ -42,7 +42,7 @@ def last_line(node: Node) -> int:
     if isinstance(node, MappingNode | SequenceNode) and node.value and not node.flow_style:
         last = node.value[-1]
         return max(_line(node), last_line(last[1] if isinstance(node, MappingNode) else last))
-    written = (node.end_mark.buffer or "")[node.start_mark.pointer : node.end_mark.pointer]
+    written = (node.end_mark.buffer or "")[node.start_mark.index : node.end_mark.index]
     return _line(node) + written.rstrip().count("\n")
 
 
@@ -193,11 +193,11 @@ class Reader:
             self._fault(node, "expected the text of a check; write it in quotes")
             return ""
         source = node.end_mark.buffer or ""
-        prefix = _TAG_OR_ANCHOR.match(source, node.start_mark.pointer)
+        prefix = _TAG_OR_ANCHOR.match(source, node.start_mark.index)
         if prefix and not node.style and not (prefix[1] and f"*{prefix[1]}" in source):
             report = self._doubt if prefix[1] else self._fault  # an anchor may be kept for later
             report(node, f"YAML drops the leading {prefix[0]}; put the check in quotes")
-        after = source[node.end_mark.pointer : node.end_mark.pointer + 80]
+        after = source[node.end_mark.index : node.end_mark.index + 80]
         if not node.style and (cut := re.match(r" +#(\S)", after)):
             report = self._fault if cut[1].isdigit() else self._doubt
             report(node, "YAML drops everything from the # on; put the check in quotes")
