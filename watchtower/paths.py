@@ -14,12 +14,12 @@ _TEST = lazy_pattern(
     r"|(?<=[a-z\d])(?:Tests?|Spec|IT))\.(?!md$|ya?ml$|json$)\w+$"
 )
 _CHANGELOG = lazy_pattern(
-    r"(?:^|/)(?:(?i:change(?:s|log)|news|history|release[-_ ]?notes)\.(?:mdx?|rst|txt|adoc)"
-    r"|CHANGELOG|ChangeLog|CHANGES|NEWS|HISTORY)$"
+    r"(?:^|/)(?:(?i:change(?:s|log)|news|history|release[-_ ]?notes)"
+    r"\.(?:mdx?|rst|txt|adoc|asciidoc|rdoc)|CHANGELOG|ChangeLog|CHANGES|NEWS|HISTORY)$"
     r"|(?:^|/)(?:\.changeset|changelog\.d|changelogs|newsfragments|release[-_]?notes)/"
 )
 _DOCS = lazy_pattern(
-    r"\.(?:mdx?|rst|adoc)$|(?:^|/)(?i:docs?|documentation)/"
+    r"\.(?:mdx?|rst|adoc|asciidoc|rdoc)$|(?:^|/)(?i:man|docs?|documentation)/"
     r"|(?:^|/)(?:(?:README|LICEN[CS]E|COPYING|AUTHORS)[^/a-z]*|(?:[A-Z_-]+|notes|readme)\.txt)$"
 )
 _VENDORED = lazy_pattern(
@@ -111,6 +111,10 @@ def is_source(path: str) -> bool:
     return bool(_SOURCE.search(path))
 
 
+def is_stylesheet(path: str) -> bool:
+    return path.endswith((".css", ".scss", ".sass", ".less"))
+
+
 def is_local(path: str) -> bool:
     """Belongs to one machine and is not shipped: settings, logs, caches and build output."""
     return bool(_LOCAL.search(path))
@@ -131,3 +135,8 @@ def is_product(path: str) -> bool:
 def folder_of(path: str) -> str:
     """With its trailing slash; empty at the root."""
     return path[: path.rfind("/", 0, -1) + 1]
+
+
+def with_folders(path: str) -> list[str]:
+    """The path, and each folder that it lies in."""
+    return [path, *(path[: end + 1] for end, letter in enumerate(path[:-1]) if letter == "/")]

@@ -11,19 +11,26 @@ from watchtower.checklist.model import Checklist
 from watchtower.git import history
 from watchtower.git.repo import Repo
 from watchtower.history.past import read_past
-from watchtower.history.suggest import suggest
+from watchtower.history.suggest import Drafter
+from watchtower.history.texts import TextSearch
 
 
 def held_and_touched(repo):
     line = repo.text("rev-list", "--first-parent", "HEAD").split()
     cut = line[len(line) // 3]
-    drafts = suggest(repo, read_past(repo, cut, 10_000), Checklist({}), 10)
-    companions = Checklist({one.dimension.name: one.dimension for one in drafts if not one.fixes})
-    touched = fired = 0
-    for commit in history.commits(repo, ["HEAD", f"^{cut}"]):
-        touched += len(companions.reachable_names(commit.paths))
-        fired += len(companions.fired_names(commit.paths))
-    return len(companions.dimensions), touched - fired, touched
+    drafts = Drafter(repo, read_past(repo, cut, 10_000)).suggest(Checklist({}), 10)
+    companions = [one.dimension for one in drafts if one.dimension.unless_changed]
+    later = list(history.commits(repo, ["HEAD", f"^{cut}"]))
+    held = touched = 0
+    for dimension in companions:
+        alone = Checklist({dimension.name: dimension})
+        commits = [one for one in later if alone.reachable_names(one.paths)]
+        if dimension.contains:
+            holding = TextSearch(repo, [dimension]).find([one.sha for one in commits])
+            commits = [one for one in commits if holding.get(one.sha)]
+        touched += len(commits)
+        held += sum(not alone.fired_names(one.paths) for one in commits)
+    return len(companions), held, touched
 
 
 def main():

@@ -46,7 +46,7 @@ def test_the_starter_is_drafted_from_the_projects_own_fixes(empty_repo):
     import_history(empty_repo, [(subject, ["jobs/queue.py"]) for subject in subjects])
     assert "3 bug fixes in the last 3 commits\n" in init(empty_repo).stdout
     (fired,) = load(empty_repo.root).fired(["jobs/queue.py"])
-    assert "a deadlock when full" in fired.dimension.checks[0].text
+    assert "a race on shutdown" in fired.dimension.checks[0].text
 
 
 def test_past_sessions_are_counted_and_not_recorded(project):

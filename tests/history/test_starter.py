@@ -8,6 +8,7 @@ from watchtower.checklist.model import Checklist
 from watchtower.history.fitting import MOST_GLOBS
 from watchtower.history.past import read_past
 from watchtower.history.starter import draft_checklist, propose
+from watchtower.history.suggest import Drafter
 
 SHOP = {
     "migrations": "shop/orders/migrations/0001_initial.py",
@@ -31,7 +32,8 @@ BYSTANDERS = [
 
 
 def draft_text(sandbox):
-    return draft_checklist(sandbox.repo, read_past(sandbox.repo, "HEAD", 100), Checklist({}))
+    drafter = Drafter(sandbox.repo, read_past(sandbox.repo, "HEAD", 100))
+    return draft_checklist(sandbox.repo, drafter, Checklist({}))
 
 
 def drafted(sandbox):

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tests.audit.terminal import Terminal
-from tests.history.building import commit_files, import_history
+from tests.history.building import clone, commit_files, import_history
 from watchtower.checklist.load import parse
 from watchtower.checklist.model import Check, Dimension
 from watchtower.errors import WatchtowerError
@@ -12,7 +12,11 @@ from watchtower.history.drafts import with_dimension
 from watchtower.judge import choice
 
 SCHEMA, TYPES = "server/schema.py", "web/types.ts"
-RACES = ["Fix a race on shutdown", "queue: fix deadlock when full (#12)", "Fix data race in retry"]
+RACES = [
+    "Fix a race on shutdown",
+    "queue: fix racy resize when full (#12)",
+    "Fix data race in retry",
+]
 
 
 def together(*paths, subject="Add a field", times=9):
@@ -88,8 +92,91 @@ def test_repeated_fixes_give_a_check_about_what_went_wrong(empty_repo):
     queue, mail = suggested(empty_repo, commits)
     assert (queue["paths"], queue["fires"]) == (["jobs/queue.py"], 3)
     assert [line[11:] for line in queue["evidence"]] == RACES[::-1]
-    assert "two callers" in queue["checks"][0] and "“deadlock when full”" in queue["checks"][0]
-    assert "“the reply address”" in mail["checks"][0]
+    assert (
+        "two callers" in queue["checks"][0] and "“fix racy resize when full”" in queue["checks"][0]
+    )
+    assert "“Fix the reply address”" in mail["checks"][0]
+
+
+def test_a_mere_list_of_bugs_is_not_offered_beside_five_better_drafts(empty_repo):
+    commits = [(f"Fix the {what}", ["mail.py"]) for what in ("footer", "reply address", "logo")]
+    for number in range(5):
+        commits += together(f"part{number}.py", f"docs/part{number}.md")
+    assert [one["kind"] for one in suggested(empty_repo, commits)] == ["companion"] * 5
+
+
+def grow(sandbox, message, lines):
+    """Commits one more line of each file."""
+    files = {name: sandbox.root / name for name in lines}
+    old = {name: file.read_text() if file.exists() else "" for name, file in files.items()}
+    return commit_files(sandbox, message, {name: f"{old[name]}{lines[name]}\n" for name in lines})
+
+
+def test_a_companion_of_one_kind_of_change_fires_on_its_text(empty_repo):
+    for number in range(9):
+        grow(empty_repo, "Add a flag", {"cli.py": f'option("--{number}")', "README.md": "A flag."})
+        grow(empty_repo, "Tidy", {"cli.py": f"limit = {number}"})
+    grow(empty_repo, "Add the last flag", {"cli.py": 'option("--last")'})
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert (found["contains"], found["unless_changed"]) == (['option("--'], ["README.md"])
+    assert found["fires"] == 1
+
+
+def proxy_fixes(sandbox):
+    grow(sandbox, "Start", {"client.py": "pass"})
+    for case in ("with a password", "on port 80", "named in capitals"):
+        grow(sandbox, f"Fix a proxy {case}", {"client.py": f"clean_address(proxy, '{case}')"})
+        grow(sandbox, "Tidy", {"client.py": f"limit = {len(case)}"})
+
+
+def test_the_fixes_lines_narrow_the_trigger_and_name_the_remedy(empty_repo):
+    proxy_fixes(empty_repo)
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert (found["name"], found["contains"], found["fires"]) == ("proxies", ["proxy"], 3)
+    assert "`clean_address`, which 3 fixes had to add" in found["checks"][0]
+    empty_repo.write(
+        "qa-dimensions.yaml", "dimensions:\n" + empty_repo.watchtower("suggest").stdout
+    )
+    assert empty_repo.json("suggest")["suggestions"] == []
+
+
+def test_a_clone_without_old_files_drafts_from_subjects_and_downloads_nothing(empty_repo):
+    proxy_fixes(empty_repo)
+    partial = clone(empty_repo, "--filter=blob:none")
+    before = partial.git("count-objects", "-v").stdout
+    (found,) = partial.json("suggest")["suggestions"]
+    assert (found["paths"], found["contains"], len(found["evidence"])) == (["client.py"], [], 3)
+    assert partial.git("count-objects", "-v").stdout == before
+
+
+def test_files_that_get_the_same_fixes_are_siblings(empty_repo):
+    disk, cloud = "store/disk.py", "store/cloud.py"
+    grow(empty_repo, "Start", {disk: "pass", cloud: "pass"})
+    for what in ("owner", "size"):
+        grow(empty_repo, f"Fix the {what}", dict.fromkeys((disk, cloud), f"verify_the({what})"))
+    first = grow(empty_repo, "Fix the checksum on disk", {disk: "verify_the(checksum)"})
+    grow(empty_repo, "Fix the checksum in the cloud", {cloud: "verify_the(checksum)"})
+    found = empty_repo.json("suggest")["suggestions"][0]
+    assert (found["kind"], found["paths"]) == ("siblings", [cloud, disk])
+    assert found["evidence"][0].endswith(f"in the cloud (repeats {first[:10]})")
+
+
+def test_files_that_fixes_change_in_different_ways_are_not(empty_repo):
+    for what in ("owner", "size", "checksum", "name"):
+        grow(
+            empty_repo,
+            f"Fix the {what}",
+            {"a.py": f"verify_the({what})", "b.py": f"{what} = read()"},
+        )
+    assert "siblings" not in [one["kind"] for one in empty_repo.json("suggest")["suggestions"]]
+
+
+def test_fixes_follow_a_file_that_moved(empty_repo):
+    import_history(empty_repo, [(subject, ["queue.py"]) for subject in RACES])
+    empty_repo.git("checkout", "--", ".")
+    commit_files(empty_repo, "Move it", {"queue.py": None, "jobs/queue.py": "2\n"})
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert found["paths"] == ["jobs/queue.py"]
 
 
 def test_what_the_checklist_has_is_not_suggested_again(empty_repo):
@@ -130,6 +217,14 @@ def test_a_model_words_the_check_from_the_fixes_and_must_cite_one(empty_repo, tm
     (found,) = empty_repo.json("suggest", "--judge")["suggestions"]
     assert found["checks"] == ["[run] Stop the queue while it is full."]
     assert "+hold(lock_3)" in (tmp_path / "sent").read_text()
+
+
+def test_a_mere_list_is_dropped_when_the_model_finds_no_repeated_mistake(empty_repo):
+    commits = [(f"Fix the {what}", ["mail.py"]) for what in ("footer", "reply address", "logo")]
+    assert suggested(empty_repo, commits)
+    command = [sys.executable, "-c", "print('{\"checks\": []}')"]
+    choice.save(empty_repo.repo, choice.Choice(command=command))
+    assert empty_repo.json("suggest", "--judge")["suggestions"] == []
 
 
 NEW = Dimension("new", "info", ("é.py",), (Check("run", 'Say "it" # now'),))

@@ -24,7 +24,7 @@ from watchtower.git.repo import Repo
 def command(revisions: str, last: int, limit: int, judge: bool, as_json: bool) -> None:
     """Draft dimensions from this repository's history.
 
-    Finds files that change together, and places where fixes keep landing and no dimension looks.
+    Finds files that change together, files that get the same fixes, and bugs that keep coming back.
     On a terminal it offers each as a diff, and adds it on a yes. Elsewhere it changes nothing.
     """
     from watchtower.checklist.load import load_if_present
@@ -34,7 +34,7 @@ def command(revisions: str, last: int, limit: int, judge: bool, as_json: bool) -
     from watchtower.git.history import lacking_history
     from watchtower.history.judging import reworded
     from watchtower.history.past import read_past
-    from watchtower.history.suggest import suggest
+    from watchtower.history.suggest import Drafter
     from watchtower.judge.choice import for_command
 
     repo = Repo.current()
@@ -43,9 +43,10 @@ def command(revisions: str, last: int, limit: int, judge: bool, as_json: bool) -
     past = read_past(repo, revisions, last)
     if repo.is_shallow():
         warn(f"there may be more to learn: {lacking_history(repo)}")
-    found = suggest(repo, past, checklist, limit)
+    found = Drafter(repo, past).suggest(checklist, limit, for_a_judge=judge)
     if model:
-        found = [reworded(repo, model, one) for one in progress(found, "Asking the judge")]
+        worded = (reworded(repo, model, one) for one in progress(found, "Asking the judge"))
+        found = [one for one in worded if one]
     if as_json:
         print_json({"commits": len(past.commits), "suggestions": [one.as_json() for one in found]})
     elif found and is_interactive():

@@ -4,9 +4,9 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from itertools import permutations
+from itertools import islice, permutations
 from posixpath import basename, splitext
 from statistics import median
 from typing import NamedTuple
@@ -14,19 +14,29 @@ from typing import NamedTuple
 from watchtower import paths
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
-from watchtower.history.drafts import Suggestion, name_after
+from watchtower.git.history import offline
+from watchtower.git.repo import Repo
+from watchtower.history.drafts import Suggestion, in_prose, name_after
+from watchtower.history.fixes import is_tooling, read_edits
 from watchtower.history.past import SWEEPING, Past, PastCommit
+from watchtower.history.telling import telling_texts
+from watchtower.paths import with_folders
 from watchtower.text import counted, one_line
 from watchtower.words import content_stems
 
 FEWEST_TOGETHER = 5
 LEAST_SHARE = 0.78  # counting one more change, without the companion, as a margin for chance
+_LEAST_FOR_A_CHANGELOG = 0.9  # below this, the habit was seen to fall to about half
 _LATEST_CHANGES = 40  # of the trigger; older ones describe a project that has since changed
 _BUSIEST = 0.2  # the share of other commits above which a file goes with anything
 _SUPPLIED_WITHIN = 30  # commits
 _SMALL, _LARGE = 4, 8  # paths in a commit
 _MOST_TRIGGERS = 6
 _FEW_COMMITS = 50
+_SOMETIMES = 0.2  # the share of changes from which one kind of them is looked for
+_MOST_NARROWED = 15  # files; each costs a `git log -p`
+_HEADER_WITHIN = 500  # characters
+_IMPORTS_WITHIN = 20_000  # bytes
 
 _SUPPLIES = re.compile(
     r"forg[oe]t|missing|missed|regenerat|\bsync|follow.?up|oops|out of date|stale", re.IGNORECASE
@@ -34,6 +44,9 @@ _SUPPLIES = re.compile(
 _VERSION = re.compile(r"\b(?:bump|releases?|version)\b|(?<![\w.])v?\d+\.\d+", re.IGNORECASE)
 _ENGLISH = re.compile(r"(?<![a-zA-Z])en(?![a-z])|\.pot$")
 _IMPORT = re.compile(r"(?m)^.*\b(?:import|from|include|require|use|using|mod)\b.*$")
+_SAYS_GENERATED = re.compile(r"do not (?:edit|modify)|auto.?generated|@generated", re.IGNORECASE)
+_KEPT_BY_A_TOOL = re.compile(r"baseline|eslint|rubocop|\.snap|\.wasm$|(?:^|/)(?:AUTHORS|\.mailmap)")
+_MIGRATIONS = re.compile(r"migrat|alembic")
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
 # Files of one folder use each other without an import.
 _ONE_PACKAGE = (".go", ".java", ".kt", ".cs", ".swift", ".scala", ".rs")
@@ -45,19 +58,23 @@ class _Rule(NamedTuple):
     trigger: str
     companion: str
     together: list[int]  # places in the history, newest first
-    changes: int
+    changes: list[int]
     forgotten: list[tuple[int, int]]  # a commit that left it out, and the one that supplied it
     mutual: float  # the share of the companion's changes in that time that came with the trigger
     elsewhere: float  # the share of other commits in that time that changed the companion
+    contains: tuple[str, ...] = ()
 
 
-def find_companions(past: Past, read: Callable[[str], str]) -> list[Suggestion]:
-    """`read` gives the text of a present file."""
-    search = _Search(past, cache(read))
+def find_companions(repo: Repo, past: Past) -> list[Suggestion]:
+    search = _Search(repo, past)
     by_companion = defaultdict(list)
-    for rule in search.rules():
-        by_companion[rule.companion].append(rule)
-    drafted = (search.draft(_distinct(rules)) for rules in by_companion.values())
+    rules = list(search.rules())
+    # A page is better advice than the folder of documents that it lies in.
+    around = {(one.trigger, place) for one in rules for place in with_folders(one.companion)[1:]}
+    for rule in rules:
+        if (rule.trigger, rule.companion) not in around or not paths.is_docs(rule.companion):
+            by_companion[rule.companion, rule.contains].append(rule)
+    drafted = (search.draft(_distinct(own)) for own in by_companion.values())
     kept: list[tuple[Suggestion, set[int]]] = []
     # Of a folder and one inside it that do equally well, the inner comes first.
     inner_first = sorted(drafted, key=lambda pair: -pair[0].dimension.unless_changed[0].count("/"))
@@ -69,38 +86,63 @@ def find_companions(past: Past, read: Callable[[str], str]) -> list[Suggestion]:
 
 
 class _Search:
-    def __init__(self, past: Past, read: Callable[[str], str]) -> None:
+    def __init__(self, repo: Repo, past: Past) -> None:
         self._history: list[PastCommit] = []
-        self._read, self._with_folders = read, cache(_with_folders)
+        self._repo, self._tip = repo, past.tip
+        self._read, self._with_folders = cache(self._start_of), cache(with_folders)
         self._added_by: dict[str, str] = {}  # each file, and the oldest commit to change it
         for commit in past.commits:
             self._added_by.update(dict.fromkeys(commit.paths, commit.sha))
             if len(commit.paths) <= SWEEPING:
                 self._history.append(commit)
-        self._files_in = Counter(one for path in self._added_by for one in _with_folders(path))
+        self._files_in = Counter(one for path in self._added_by for one in with_folders(path))
         for path in past.original:
             self._added_by.pop(path, None)
-        existing = {place for path in past.present for place in _with_folders(path)}
+        existing = {place for path in past.present for place in with_folders(path)}
         self._changes: defaultdict[str, list[int]] = defaultdict(list)
         for number in range(len(self._history)):
             for place in self._places(number) & existing:
                 self._changes[place].append(number)
 
+    def _start_of(self, path: str) -> str:
+        blob = offline(self._repo).run("cat-file", "blob", f"{self._tip}:{path}").stdout
+        return blob[:_IMPORTS_WITHIN].decode(errors="replace")
+
     def _places(self, number: int) -> set[str]:
         return {one for path in self._history[number].paths for one in self._with_folders(path)}
 
     def rules(self) -> Iterator[_Rule]:
+        partly = []
         for trigger, changes in sorted(self._changes.items()):
             if len(changes) < FEWEST_TOGETHER or not self._can_trigger(trigger):
                 continue
             latest = changes[:_LATEST_CHANGES]
             counts = Counter(place for number in latest for place in self._places(number))
-            enough = max(FEWEST_TOGETHER, len(latest) * 0.7)
+            enough = max(FEWEST_TOGETHER, len(latest) * _SOMETIMES)
             for companion in sorted(place for place, count in counts.items() if count >= enough):
-                if self._can_accompany(trigger, companion):
-                    rule = self._rule(trigger, companion, latest)
-                    if self._holds(rule, latest) and not self._is_enforced(rule):
-                        yield rule
+                if not self._can_accompany(trigger, companion):
+                    continue
+                often = counts[companion] >= len(latest) * 0.7
+                if often and self._holds(rule := self._rule(trigger, companion, latest)):
+                    yield rule
+                elif _may_be_narrowed(trigger, companion):
+                    partly.append((counts[companion], trigger, companion))
+        yield from self._narrowed([pair[1:] for pair in sorted(partly, reverse=True)])
+
+    def _narrowed(self, pairs: list[tuple[str, ...]]) -> Iterator[_Rule]:
+        """Rules that hold only for one kind of change to a file, such as a new option."""
+        for trigger in list(dict.fromkeys(trigger for trigger, _ in pairs))[:_MOST_NARROWED]:
+            commits = {n: self._history[n] for n in self._changes[trigger][: 2 * _LATEST_CHANGES]}
+            found = read_edits(self._repo, list(commits.values()), [trigger])
+            edits = {n: list(found.get(one.sha, {}).values()) for n, one in commits.items()}
+            for companion in (companion for other, companion in pairs if other == trigger):
+                rules = (
+                    self._rule(trigger, companion, holding)._replace(contains=(text,))
+                    for text, holding in telling_texts(
+                        edits, edits.keys() & self._changes[companion]
+                    )
+                )
+                yield from islice(filter(self._holds, rules), 1)
 
     def _can_trigger(self, place: str) -> bool:
         if place.endswith("/") and self._files_in[place] < 2:
@@ -108,7 +150,8 @@ class _Search:
         # Documents, translations and dependencies follow a change; they do not call for one.
         kinds = paths.is_docs, paths.is_translation, paths.is_lock_file, paths.is_manifest
         inside = place + "any.json" * place.endswith("/")
-        return paths.is_own(place) and not any(is_kind(inside) for is_kind in kinds)
+        is_shipped = paths.is_own(place) and not is_tooling(place)
+        return is_shipped and not any(is_kind(inside) for is_kind in kinds)
 
     def _can_accompany(self, trigger: str, place: str) -> bool:
         nested = trigger in self._with_folders(place) or place in self._with_folders(trigger)
@@ -133,13 +176,19 @@ class _Search:
             if later is not None and later not in latest and self._supplies(later, number, mutual):
                 forgotten.setdefault(later, number)
         pairs = [(number, later) for later, number in forgotten.items()]
-        return _Rule(trigger, companion, together, len(latest), pairs, mutual, elsewhere)
+        return _Rule(trigger, companion, together, latest, pairs, mutual, elsewhere)
 
     def _supplies(self, later: int, number: int, mutual: float) -> bool:
         """Whether the companion's next change looks like the missing part of commit `number`."""
         commit, earlier, distance = self._history[later], self._history[number], number - later
         if distance > _SUPPLIED_WITHIN or len(commit.paths) > _SMALL:
             return False
+        if (
+            mutual > 0.4
+            and all(map(paths.is_docs, commit.paths))
+            and not _VERSION.search(commit.subject)
+        ):
+            return True
         named = content_stems(" ".join(commit.paths + earlier.paths))
         shared = (content_stems(commit.subject) & content_stems(earlier.subject)) - named
         says_so = bool(_SUPPLIES.search(commit.subject))
@@ -147,16 +196,21 @@ class _Search:
         signs = says_so, commit.is_fix, len(shared) > 1, mutual > 0.55 and distance <= 5
         return sum(signs) >= 2
 
-    def _holds(self, rule: _Rule, latest: list[int]) -> bool:
+    def _holds(self, rule: _Rule) -> bool:
+        return self._is_habit(rule) and not self._is_enforced(rule)
+
+    def _is_habit(self, rule: _Rule) -> bool:
+        latest = rule.changes
         kept = {*rule.together, *(number for number, _ in rule.forgotten)}
-        if len(kept) < LEAST_SHARE * (len(latest) + 1) or len(kept & {*latest[:5]}) < 4:
+        least = _LEAST_FOR_A_CHANGELOG if paths.is_changelog(rule.companion) else LEAST_SHARE
+        if len(kept) < least * (len(latest) + 1) or len(kept & {*latest[:5]}) < 4:
             return False
         commits = [self._history[number] for number in rule.together]
         work = [one for one in commits if not (one.is_routine or _VERSION.search(one.subject))]
         if len(work) < max(FEWEST_TOGETHER, len(commits) / 2):
             return False
         # A folder is a companion only where it gets a new file each time, as with migrations.
-        if rule.companion.endswith("/"):
+        if rule.companion.endswith("/") and not paths.is_docs(rule.companion):
             additions = sum(self._adds_to(rule.companion, one) for one in commits)
             if additions < 0.7 * len(commits):
                 return False
@@ -164,20 +218,25 @@ class _Search:
         if paths.is_changelog(rule.companion) and (len(work) >= 15 or rule.trigger.endswith("/")):
             return True
         if _are_alike(rule.trigger, rule.companion) and _usual_size(commits) > _LARGE:
-            return False  # one edit made in every file of a folder
+            return False  # one edit made in each of the set
         is_central = rule.mutual < (0.4 if paths.is_source(rule.companion) else 0.15)
-        return rule.elsewhere <= _BUSIEST and not is_central
+        return (rule.elsewhere <= _BUSIEST or bool(rule.contains)) and not is_central
 
     def _adds_to(self, folder: str, commit: PastCommit) -> bool:
         inside = (path for path in commit.paths if path.startswith(folder))
-        return any(self._added_by.get(path) == commit.sha for path in inside)
+        added = (path for path in inside if self._added_by.get(path) == commit.sha)
+        return any(_follows_declarations(folder) or not paths.is_source(path) for path in added)
 
     def _is_enforced(self, rule: _Rule) -> bool:
         """Code that uses the other file is held to it by the compiler or the tests."""
         pair = rule.trigger, rule.companion
+        if any(map(_KEPT_BY_A_TOOL.search, pair)) or self._is_generated(rule.trigger):
+            return True
+        if all(map(paths.is_stylesheet, pair)):  # as a rule, one is built from the other
+            return True
         if all(map(paths.is_source, pair)) and any(one.endswith(_HEADERS) for one in pair):
             return True
-        if not paths.is_source(rule.companion) or paths.is_generated(rule.companion):
+        if not paths.is_source(rule.companion) or self._is_generated(rule.companion):
             return False
         if len(rule.forgotten) > 1:
             return False
@@ -190,6 +249,10 @@ class _Search:
             self._imports(one, other) for one, other in permutations(pair)
         )
 
+    def _is_generated(self, place: str) -> bool:
+        start = "" if place.endswith("/") else self._read(place)[:_HEADER_WITHIN]
+        return paths.is_generated(place) or bool(_SAYS_GENERATED.search(start))
+
     def _imports(self, path: str, other: str) -> bool:
         name = basename(other).partition(".")[0]
         if name in ("index", "__init__", "mod"):
@@ -201,8 +264,10 @@ class _Search:
         companion, history = rules[0].companion, self._history
         together = {number for rule in rules for number in rule.together}
         forgotten = dict(sorted(pair for rule in rules for pair in rule.forgotten))
-        changes = {n for rule in rules for n in self._changes[rule.trigger][:_LATEST_CHANGES]}
-        summary = f"{len(together)} of the last {len(changes)} changes also changed {companion}"
+        changes = {n for rule in rules for n in rule.changes}
+        contains = rules[0].contains
+        which = f"changes to lines with `{contains[0]}`" if contains else "changes"
+        summary = f"{len(together)} of the last {len(changes)} {which} also changed {companion}"
         if forgotten:
             summary += f"; {counted(len(forgotten), 'time')} a later commit had to supply it"
         evidence = [
@@ -212,18 +277,21 @@ class _Search:
         evidence += [history[number].cited for number in sorted(together)[:3]]
         triggers = sorted(rule.trigger for rule in rules)
         dimension = Dimension(
-            name_after(companion),
+            _name(triggers[0], companion),
             "moderate" if forgotten or not paths.is_docs(companion) else "info",
             tuple(map(path_as_glob, triggers)),
-            (_check(triggers, companion),),
+            (_check(triggers, companion, self._is_generated(companion)),),
+            contains=contains,
             unless_changed=(path_as_glob(companion),),
         )
         worth = math.log(len(together)) * (1 + min(len(forgotten), 3) / 2)
         ending = splitext(companion)[1]
         if not (paths.is_source(companion) and splitext(triggers[0])[1][:3] == ending[:3]):
-            worth *= 2  # nothing but people's memory links files of different kinds
+            worth *= 2.4  # nothing but people's memory links files of different kinds
         if all(_are_alike(trigger, companion) for trigger in triggers):
             worth /= 2
+        if together == changes:
+            worth *= 0.7  # nobody has needed the reminder yet
         worth *= min(1, math.sqrt(_LARGE / _usual_size([history[number] for number in together])))
         # What stopped changing long ago matters less.
         worth *= 1 - min(together) / max(len(history), 1_000)
@@ -236,33 +304,56 @@ def _distinct(rules: list[_Rule]) -> list[_Rule]:
     for rule in sorted(rules, key=lambda one: (-len(one.together), -len(one.trigger))):
         pairs = ((rule.trigger, other.trigger) for other in kept)
         minor = kept and len(rule.together) < len(kept[0].together) / 2
-        if not minor and not any(a in _with_folders(b) or b in _with_folders(a) for a, b in pairs):
+        if not minor and not any(a in with_folders(b) or b in with_folders(a) for a, b in pairs):
             kept.append(rule)
     return kept[:_MOST_TRIGGERS]
+
+
+def _may_be_narrowed(trigger: str, companion: str) -> bool:
+    """Elsewhere a text would only stand for a large change."""
+    if trigger.endswith("/"):
+        return bool(_MIGRATIONS.search(companion))
+    return _follows_declarations(companion) and not paths.is_changelog(companion)
+
+
+def _follows_declarations(place: str) -> bool:
+    if place.endswith("/"):
+        return bool(_MIGRATIONS.search(place)) or paths.is_docs(place)
+    return not paths.is_source(place) or paths.is_generated(place)
 
 
 def _usual_size(commits: list[PastCommit]) -> float:
     return median(len(commit.paths) for commit in commits)
 
 
-def _are_alike(one: str, other: str) -> bool:
-    return (paths.folder_of(one), splitext(one)[1]) == (paths.folder_of(other), splitext(other)[1])
+def _are_alike(trigger: str, companion: str) -> bool:
+    """Two of a set, such as themes or languages: in one folder, or in folders side by side."""
+    folder = paths.folder_of(companion)
+    if paths.folder_of(trigger) == folder:
+        return splitext(trigger)[1] == splitext(companion)[1]
+    beside = paths.folder_of(trigger) if basename(trigger) == basename(companion) else trigger
+    return beside.endswith("/") and paths.folder_of(beside) == paths.folder_of(folder) != ""
 
 
-def _check(triggers: list[str], companion: str) -> Check:
-    what = f"`{triggers[0]}`" if len(triggers) == 1 else "these files"
+def _name(trigger: str, companion: str) -> str:
+    if paths.is_changelog(companion):
+        return "changelog"
+    if paths.is_docs(companion):
+        return f"{name_after(trigger) or 'user'}-docs"
+    return name_after(companion, parts=2)
+
+
+def _check(triggers: list[str], companion: str, is_generated: bool) -> Check:
+    what = in_prose([f"`{one}`" for one in triggers], "or") if len(triggers) < 3 else "these files"
     if paths.is_changelog(companion):
         text = f"Add an entry to `{companion}`, unless users will not notice this change."
-    elif paths.is_generated(companion):
+    elif is_generated:
         return Check("run", one_line(f"Regenerate `{companion}` from {what}, and commit it."))
     elif paths.is_docs(companion):
-        text = f"Update `{companion}` so that it describes this change to {what}."
+        text = f"If users will notice this change to {what}, describe it in `{companion}`."
     elif companion.endswith("/"):
-        text = f"Add the file in `{companion}` that goes with this change to {what}."
+        new = "migration" if _MIGRATIONS.search(companion) else "file"
+        text = f"Add the {new} in `{companion}` that goes with this change to {what}."
     else:
         text = f"Update `{companion}` to match this change to {what}."
     return Check("review", one_line(text))
-
-
-def _with_folders(path: str) -> list[str]:
-    return [path, *(path[: slash.end()] for slash in re.finditer("/(?!$)", path))]

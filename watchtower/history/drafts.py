@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from posixpath import splitext
 from typing import Literal
 
 import yaml
@@ -17,18 +18,35 @@ from watchtower.errors import WatchtowerError
 from watchtower.files import path_to_edit, write_atomically
 from watchtower.history.past import PastCommit
 from watchtower.text import one_line
+from watchtower.words import split_words
 
+WEAK = 1.5  # a draft of this worth or less is offered only where there are few better
 _LINE_WIDTH = 100
+_SAYS_NOTHING = (
+    "",
+    "src",
+    "lib",
+    "index",
+    "mod",
+    "init",
+    "main",
+    "base",
+    "internal",
+    "pkg",
+    "versions",
+    "utils",
+)
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    kind: Literal["companion", "repeat-offender"]
+    kind: Literal["companion", "siblings", "repeat-offender"]
     dimension: Dimension
     summary: str
     evidence: list[str]
     worth: float  # only for ordering
     fixes: tuple[PastCommit, ...] = ()
+    only_lists: bool = False  # its check names past bugs, and no kind of bug
     fires: int = 0
 
     def as_json(self) -> dict[str, object]:
@@ -72,14 +90,20 @@ def _current(root: Path) -> tuple[bytes, str]:
     return read_checklist(root) if find(root) else (b"", LOCATIONS[-1])
 
 
-def name_after(path: str) -> str:
-    """From the last two parts of a path."""
-    parts = [part for part in path.split("/") if part not in ("", "src", "lib")][-2:]
-    words = re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(parts)).lower())
-    return "-".join(list(dict.fromkeys(words))[-5:]) or "files"
+def name_after(path: str, parts: int = 1) -> str:
+    """From the last parts of a path that say something."""
+    words_of = (split_words(part) for part in splitext(path)[0].split("/"))
+    telling = [words for words in words_of if "".join(words).lower() not in _SAYS_NOTHING]
+    words = [word.lower() for words in telling[-parts:] for word in words]
+    return "-".join(list(dict.fromkeys(words))[-4:])
+
+
+def in_prose(items: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:
+    name = name or "files"
     options = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 2)))
     return next(option for option in options if option not in taken)
 

@@ -1,20 +1,23 @@
 """A model words the checks for a place, from the fixes that landed there."""
 
+import re
 from dataclasses import replace
 
 from watchtower.checklist.model import Check
-from watchtower.git import history
-from watchtower.git.patches import patches
+from watchtower.git.history import by_hash
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import Suggestion
-from watchtower.history.texts import pathspecs
+from watchtower.history.fixes import can_fail, read_edits
+from watchtower.history.repeats import MOST_SHOWN
 from watchtower.judge.client import Judge, JudgeError
 from watchtower.masking import mask_secrets, masked_line
 
-MOST_FIXES = 8
 _MOST_CHECKS = 3
 _CHARACTERS_A_FIX = 2_500
+_CHARACTERS_A_MESSAGE = 800
+_MOST_REMOVED, _MOST_ADDED = 12, 24  # lines of a file, so that a long removal hides no remedy
 _LONGEST_CHECK = 300
+_TRAILER = re.compile(r"\n\w+(?:-\w+)+: .*")
 
 _INSTRUCTIONS = """\
 Below are bug fixes that landed in one part of a project: each one's message and changed lines.
@@ -43,33 +46,38 @@ _SCHEMA = {
 }
 
 
-def reworded(repo: Repo, judge: Judge, suggestion: Suggestion) -> Suggestion:
-    """As it was, if the model gives no check that cites one of the fixes."""
-    hashes = [fix.sha for fix in suggestion.fixes[:MOST_FIXES]]
+def reworded(repo: Repo, judge: Judge, suggestion: Suggestion) -> Suggestion | None:
+    """If the model gives no check that cites a fix: as it was, or none for a mere list."""
+    hashes = [fix.sha for fix in suggestion.fixes[:MOST_SHOWN]]
     if not hashes:
         return suggestion
-    items = judge.ask(_INSTRUCTIONS, _material(repo, suggestion, hashes), _SCHEMA)["checks"]
+    items = judge.ask(_INSTRUCTIONS, _material(repo, suggestion), _SCHEMA)["checks"]
     if not isinstance(items, list):
         raise JudgeError("answered with checks that are not a list")
     checks = dict.fromkeys(filter(None, (_sound_check(item, hashes) for item in items)))
     if not checks:
-        return suggestion
+        return None if suggestion.only_lists else suggestion
     dimension = replace(suggestion.dimension, checks=tuple(checks)[:_MOST_CHECKS])
     return replace(
         suggestion, dimension=dimension, summary=f"{suggestion.summary}; worded by a model"
     )
 
 
-def _material(repo: Repo, suggestion: Suggestion, hashes: list[str]) -> str:
-    specs = pathspecs(suggestion.dimension.paths)
-    parts = []
-    for sha, patch in patches(history.offline(repo), ["--no-walk", *hashes], specs).items():
-        lines = []
-        for hunk in patch.hunks:
-            lines += [f"@@ {hunk.path}", *(f"-{one}" for one in hunk.removed)]
-            lines += [f"+{one}" for one in hunk.added]
-        message, changes = mask_secrets(patch.message), mask_secrets("\n".join(lines))
-        parts.append(f"Fix {sha[:10]}\n{message[:600].strip()}\n{changes}"[:_CHARACTERS_A_FIX])
+def _material(repo: Repo, suggestion: Suggestion) -> str:
+    dimension, fixes = suggestion.dimension, list(suggestion.fixes[:MOST_SHOWN])
+    parts = [f"The checks will be shown for changes to: {', '.join(dimension.paths)}"]
+    if dimension.contains:
+        parts[0] += f", on lines that hold: {', '.join(dimension.contains)}"
+    commits, edits = by_hash(repo, [fix.sha for fix in fixes]), read_edits(repo, fixes)
+    for fix in fixes:
+        message = _TRAILER.sub("", commits[fix.sha].message) if fix.sha in commits else fix.subject
+        lines = [f"Fix {fix.sha[:10]}", masked_line(message, _CHARACTERS_A_MESSAGE)]
+        for path, edit in edits.get(fix.sha, {}).items():
+            if can_fail(path):
+                added, removed = (mask_secrets("\n".join(own)).splitlines() for own in edit)
+                lines += [f"@@ {path}", *(f"-{one}" for one in removed[:_MOST_REMOVED])]
+                lines += [f"+{one}" for one in added[:_MOST_ADDED]]
+        parts.append("\n".join(lines)[:_CHARACTERS_A_FIX])
     return "\n\n".join(parts)
 
 

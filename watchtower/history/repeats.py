@@ -1,40 +1,42 @@
-"""Places where fixes keep landing, as dimensions that ask about what went wrong there."""
+"""Places where one kind of bug keeps being fixed, as dimensions that ask about that kind."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
-from posixpath import basename, splitext
+from posixpath import basename
 from typing import NamedTuple
 
 import yaml
 
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
-from watchtower.history.drafts import Suggestion, name_after
+from watchtower.history.drafts import WEAK, Suggestion, in_prose, name_after
+from watchtower.history.fixes import Fix, distinct, quotes
 from watchtower.history.past import PastCommit
-from watchtower.masking import masked_line
-from watchtower.paths import folder_of, is_ci, is_manifest, is_product, is_source
-from watchtower.text import one_line
-from watchtower.words import content_stems
+from watchtower.masking import mask_secrets
+from watchtower.paths import folder_of, is_source, with_folders
+from watchtower.words import content_stems, split_words
 
 FEWEST_FIXES = 3
-_FOCUSED = 5  # files; a larger fix does not say where the bug was
-_LATEST_FIXES = 40
-_MOST_FILES = 4
+MOST_SHOWN = 8  # to a model
+_MOST_FILES = 5
 _MOST_CHECKS = 3
-_MOST_QUOTED = 3
-_QUOTE = 80  # characters
-_ONLY_A_LIST = "Try the cases that broke here before"
-_MOST_LISTS = 2
-_UNUSUAL = 2  # how many times its share of all the project's fixes a failure must have here
+_MOST_TEXTS = 5
+_MOST_HOLD_A_TEXT = 0.6
 
-_DECORATION = re.compile(r"^(?:[\w./,@()!-]+(?:, [\w./-]+)*: +)+|(?: *\((?:#|[A-Z]+-)\d+\))+$")
-_OPENING = re.compile(r"^(?:(?:bug|hot)?fix(?:e[sd]|ing)?\b[\s:/-]*(?:for )?)+", re.IGNORECASE)
+# A call or a constant with a name of several parts, so neither a keyword nor `len`.
+_NAME = re.compile(r"\b[A-Za-z]\w*(?:[._]\w|::\w|[a-z][A-Z])[\w.]*(?=\()|\b[A-Z]+(?:_[A-Z]+)+\b")
+_REPORTS = re.compile(r"^get|append|log|print|fmt\.|error|assert|debug|warn|string", re.IGNORECASE)
+_UPKEEP = re.compile(
+    r"\b(?:docs?|docstrings?|ruff|reapply|tests?|specs?|comments?|warnings?|lint\w*|types?|typings?|message)\b",
+    re.IGNORECASE,
+)
 _SAYS_WHEN = re.compile(r" (?:when|if|with|without|on|after|for|during|while) ", re.IGNORECASE)
 _SAYS_NOTHING = content_stems(
-    "fix bug bugfix hotfix issue problem error small minor various several things stuff work "
+    "fix bug bugfix hotfix issue problem error small minor various several few things stuff work "
     "code update change broken wrong crash regression attempt try really last final wip build "
     "good better review feedback"
 )
@@ -45,78 +47,94 @@ class _Failure(NamedTuple):
     words: re.Pattern[str]
     check: Check
     applies_to: Callable[[str], object]
+    texts: re.Pattern[str] | None
+    is_topic: bool
+    weight: float
 
 
-class _Fix(NamedTuple):
-    commit: PastCommit
-    words: str  # what the subject says went wrong
-    failures: list[_Failure]
-    files: list[str]
-
-
-def find_repeats(history: list[PastCommit], uncovered: Iterable[str]) -> list[Suggestion]:
-    """`uncovered` are the present files that no dimension looks at."""
-    fixes = list(_fixes(history, set(uncovered)))
-    usual = Counter(failure for fix in fixes for failure in fix.failures)
-    by_place = defaultdict(list)
-    for fix in fixes:
-        own_files = (path for path in fix.files if not _is_numbered(path))
-        for place in {*own_files, *filter(None, map(folder_of, fix.files))}:
-            by_place[place].append(fix)
-    changes = defaultdict(set)
-    for number, commit in enumerate(history):
-        for path in commit.paths:
-            changes[path].add(number)
-            changes[folder_of(path)].add(number)
-    drafted = []
-    for place, own in sorted(by_place.items()):
-        own = own[:_LATEST_FIXES]
-        if len(own) < FEWEST_FIXES:
-            continue
-        counts = Counter(failure for fix in own for failure in fix.failures)
-        recurring = [
-            failure
-            for failure, count in counts.most_common()
-            if count > 1 and count / len(own) >= min(0.3, _UNUSUAL * usual[failure] / len(fixes))
+class Repeats:
+    def __init__(self, fixes: list[Fix], history: list[PastCommit], most_fires: float) -> None:
+        self._fixes, self._most_fires = fixes, most_fires
+        self._changes: dict[str, set[int]] = {path: set() for fix in fixes for path in fix.edits}
+        for number, commit in enumerate(history):
+            for path in self._changes.keys() & commit.paths:
+                self._changes[path].add(number)
+        self._telling = [
+            fix
+            for fix in fixes
+            if not _UPKEEP.search(fix.words) and content_stems(fix.words) - _SAYS_NOTHING
         ]
-        often = [failure for failure in recurring if counts[failure] >= FEWEST_FIXES]
-        if suggestion := _draft(place, own, (often or recurring)[:_MOST_CHECKS], changes):
-            drafted.append(suggestion)
-    return _without_overlap(drafted)
+        self._of_kind = {failure: list(_of_kind(failure, self._telling)) for failure in _failures()}
+        self._kinds = Counter(fix.commit for own in self._of_kind.values() for fix in own)
+
+    def by_kind(self, uncovered: set[str]) -> list[Suggestion]:
+        """For each kind of failure, the place among `uncovered` where it recurs most."""
+        best = []
+        for failure, fixes in self._of_kind.items():
+            wanted = {path for fix in fixes for path in fix.edits if failure.applies_to(path)}
+            places = (own for own in _by_place(fixes, wanted & uncovered) if _recurs(failure, own))
+            worths = {self._worth(own, bool(_texts(failure, own))): own for own in places}
+            if any(worths):
+                best.append(self._draft(failure, worths[max(worths)], max(worths)))
+        return _merged(sorted(best, key=lambda one: -one.worth))
+
+    def of_any_kind(self, uncovered: set[str]) -> list[Suggestion]:
+        """Files with many fixes and no kind in common, so the check can only list them."""
+        by_file = defaultdict(list)
+        for fix in self._telling:
+            for path in filter(is_source, uncovered.intersection(fix.edits)):
+                by_file[path].append(fix._replace(edits={path: fix.edits[path]}))
+        drafts = []
+        for path, fixes in sorted(by_file.items()):
+            if len(distinct(fixes[:MOST_SHOWN])) >= FEWEST_FIXES:
+                fixes.sort(key=lambda fix: not _SAYS_WHEN.search(fix.words))
+                check = Check("run", f"Try the cases that these fixes were for: {quotes(fixes)}.")
+                name = f"{name_after(path)}-regressions".lstrip("-")
+                dimension = Dimension(name, "moderate", (path_as_glob(path),), (check,))
+                worth = min(WEAK, self._worth(fixes[:MOST_SHOWN], is_narrowed=False) / 5)
+                draft = _suggestion(dimension, fixes, "landed here", worth)
+                drafts.append(replace(draft, only_lists=True))
+        return sorted(drafts, key=lambda one: -one.worth)
+
+    def _worth(self, fixes: list[Fix], is_narrowed: bool) -> float:
+        """More for many recent fixes, and less for files that are scattered or always changing."""
+        fixed = _most_fixed(fixes)
+        fires = len(set().union(*(self._changes[path] for path in fixed)))
+        if fires > self._most_fires and not is_narrowed:
+            return 0
+        fires = max(fires, 5 * len(fixes), 30)  # a file that moved has changed more than it seems
+        cost = (fires / (5 if is_narrowed else 1) + 20) * len({*map(folder_of, fixed)})
+        return float(4 * sum(fix.weight for fix in fixes) ** 0.85 / cost**0.25)
+
+    def _draft(self, failure: _Failure, fixes: list[Fix], worth: float) -> Suggestion:
+        saying = [fix for fix in fixes if failure.words.search(fix.words)]
+        saying.sort(key=lambda fix: self._kinds[fix.commit])  # the clearest cases first
+        seen = {word.lower(): word for fix in saying for word in failure.words.findall(fix.words)}
+        text = failure.check.text.format(seen=in_prose(list(seen.values())[:4]))
+        remedy = _remedy(fixes, self._fixes)
+        text += f"{remedy} Earlier fixes: {quotes(saying)}."
+        places, contains = _most_fixed(fixes), _texts(failure, fixes)
+        if basename(places[0])[0].isdigit():  # as migrations are: the next bug is in a new file
+            places = [folder_of(places[0]) or places[0]]
+        area = "" if contains or places[1:] else name_after(places[0])
+        is_named = not area or failure.words.search(places[0].replace("_", " "))
+        dimension = Dimension(
+            failure.name if is_named else f"{area}-{failure.name}",
+            "moderate",
+            tuple(map(path_as_glob, sorted(places))),
+            (Check(failure.check.tag, text),),
+            contains=contains,
+        )
+        about = f"here were about {failure.name.replace('-', ' ')}"
+        fixes = saying + [fix for fix in fixes if fix not in saying]
+        return _suggestion(dimension, fixes, about, failure.weight * worth * (1.5 if remedy else 1))
 
 
-def _without_overlap(drafted: list[Suggestion]) -> list[Suggestion]:
-    """A file and its folder are drafted from the same fixes; the better of the two is kept."""
-    kept = []
-    paths: set[str] = set()
-    fixes: set[PastCommit] = set()
-    for one in sorted(drafted, key=lambda one: -one.worth):
-        if paths.isdisjoint(one.dimension.paths) and len(fixes & {*one.fixes}) < len(one.fixes) / 2:
-            kept.append(one)
-            paths.update(one.dimension.paths)
-            fixes.update(one.fixes)
-    lists = [one for one in kept if one.dimension.checks[0].text.startswith(_ONLY_A_LIST)]
-    return [one for one in kept if one not in lists[_MOST_LISTS:]]
-
-
-def _fixes(history: list[PastCommit], uncovered: set[str]) -> Iterator[_Fix]:
-    """Those that say what they fix, once each: a backport repeats its subject."""
-    can_fail = cache(lambda path: is_product(path) and not (is_ci(path) or is_manifest(path)))
-    seen: set[tuple[str, ...]] = set()
-    for commit in history:
-        if not commit.is_fix or commit.subject.startswith("Revert"):
-            continue
-        changed = list(filter(can_fail, commit.paths))
-        words = _OPENING.sub("", _DECORATION.sub("", masked_line(commit.subject))).strip(" .")
-        is_new = (words, *changed) not in seen
-        if is_new and len(changed) <= _FOCUSED and content_stems(words) - _SAYS_NOTHING:
-            seen.add((words, *changed))
-            failures = [
-                one
-                for one in _failures()
-                if one.words.search(words) and any(map(one.applies_to, changed))
-            ]
-            yield _Fix(commit, words, failures, [path for path in changed if path in uncovered])
+def _suggestion(dimension: Dimension, fixes: list[Fix], about: str, worth: float) -> Suggestion:
+    commits = tuple(fix.commit for fix in fixes)
+    evidence = [commit.cited for commit in commits]
+    summary = f"{len(fixes)} fixes {about}"
+    return Suggestion("repeat-offender", dimension, summary, evidence, worth, commits)
 
 
 @cache
@@ -125,63 +143,115 @@ def _failures() -> list[_Failure]:
     return [
         _Failure(
             entry["name"],
-            re.compile(rf"(?<![\w.-])(?:{entry['words']})(?![\w-])", re.IGNORECASE),
-            Check(entry["tag"], entry["check"]),
+            _whole_words(entry["words"]),
+            Check(entry.get("tag", "run"), entry["check"]),
             re.compile(entry["files"]).search if "files" in entry else is_source,
+            re.compile(entry["texts"], re.IGNORECASE) if "texts" in entry else None,
+            entry.get("topic", False),
+            entry.get("weight", 1),
         )
         for entry in entries
     ]
 
 
-def _draft(
-    place: str, fixes: list[_Fix], recurring: list[_Failure], changes: dict[str, set[int]]
-) -> Suggestion | None:
-    """Where no failure recurs, the check can only list what broke before."""
-    telling = [fix for fix in fixes if not recurring or set(fix.failures) & set(recurring)]
-    chosen = _most_fixed(place, telling)
-    landed = [f for f in fixes if any({path, folder_of(path)} & {*chosen} for path in f.files)]
-    examples = {one: [fix for fix in landed if one in fix.failures] for one in recurring}
-    examples = {failure: own for failure, own in examples.items() if len(own) > 1}
-    if len(landed) < FEWEST_FIXES:
-        return None
-    summary = f"{len(landed)} fixes landed here"
-    touched = len(set().union(*(changes[path] for path in chosen)))
-    if examples:
-        checks = [
-            Check(one.check.tag, f"{one.check.text} Fixed here before: {_quotes(own)}.")
-            for one, own in examples.items()
-        ]
-        for failure, own in examples.items():
-            summary += f", {len(own)} for {failure.name.replace('-', ' ')}"
-        worth = 3 * sum(len(own) - 1.25 for own in examples.values()) / touched**0.25
-    else:
-        checks = [Check("run", f"{_ONLY_A_LIST}: {_quotes(landed)}.")]
-        worth = len(landed) / (touched + 10)
-    where = place if chosen[1:] else splitext(chosen[0])[0]
-    name = f"{name_after(where)}-{next(iter(examples)).name if len(examples) == 1 else 'fixes'}"
-    dimension = Dimension(name, "moderate", tuple(map(path_as_glob, sorted(chosen))), tuple(checks))
-    landed.sort(key=lambda fix: examples.keys().isdisjoint(fix.failures))
-    commits = tuple(fix.commit for fix in landed)
-    evidence = [commit.cited for commit in commits]
-    return Suggestion("repeat-offender", dimension, summary, evidence, worth, commits)
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    without_groups = re.sub(r"(?<!\\)\((?!\?)", "(?:", pattern)
+    return re.compile(rf"(?<![\w.-])(?:{without_groups})(?![\w-])", re.IGNORECASE)
 
 
-def _most_fixed(place: str, fixes: list[_Fix]) -> list[str]:
-    fixed = Counter(path for fix in fixes for path in fix.files if place in (path, folder_of(path)))
-    if place.endswith("/") and all(map(_is_numbered, fixed)):
-        return [place]
-    least = 2 if len(fixed) > _MOST_FILES and max(fixed.values()) > 1 else 1
-    return [path for path, times in fixed.most_common(_MOST_FILES) if times >= least]
+def _of_kind(failure: _Failure, fixes: list[Fix]) -> Iterator[Fix]:
+    for fix in fixes:
+        if failure.words.search(fix.words):
+            yield fix
+        elif failure.is_topic and all(_is_named_for(failure, path) for path in fix.edits):
+            yield fix._replace(weight=fix.weight / 2)
 
 
-def _is_numbered(path: str) -> bool:
-    """As migrations are. The next bug will be in a new file of the same folder."""
-    return basename(path)[0].isdigit()
+def _is_named_for(failure: _Failure, path: str) -> bool:
+    return bool(failure.words.search(" ".join(split_words(basename(path)))))
 
 
-def _quotes(fixes: list[_Fix]) -> str:
-    """The latest, preferring those that are short and say when the bug showed."""
-    best = sorted(
-        fixes, key=lambda fix: (len(fix.words) > _QUOTE, not _SAYS_WHEN.search(fix.words))
-    )
-    return "; ".join(f"“{one_line(fix.words, _QUOTE)}”" for fix in best[:_MOST_QUOTED])
+def _by_place(fixes: list[Fix], wanted: set[str]) -> Iterator[list[Fix]]:
+    """For each file and folder, the fixes to its most fixed files."""
+    places = defaultdict(list)
+    for fix in fixes:
+        own = {path: edit for path, edit in fix.edits.items() if path in wanted}
+        for place in sorted({one for path in own for one in ("", *with_folders(path))}):
+            edits = {path: edit for path, edit in own.items() if path.startswith(place)}
+            places[place].append(fix._replace(edits=edits))
+    for there in places.values():
+        fixed = set(_most_fixed(there)[:_MOST_FILES])
+        yield [fix for fix in there if not fixed.isdisjoint(fix.edits)]
+
+
+def _recurs(failure: _Failure, fixes: list[Fix]) -> bool:
+    """Two fixes are enough if they are to one file, and of a kind that is rare by chance."""
+    saying = distinct([fix for fix in fixes if failure.words.search(fix.words)])
+    fixed = _most_fixed(fixes)
+    if len(fixes) < FEWEST_FIXES:
+        return len(saying) > 1 and len(fixed) == 1 and failure.weight >= 0.9
+    is_scattered = len({*map(folder_of, fixed)}) > len(fixes) / 2
+    return len(saying) > 1 and (not is_scattered or bool(_remedy(fixes, fixes)))
+
+
+def _most_fixed(fixes: list[Fix]) -> list[str]:
+    """The fewest files of which every fix changed one, the most fixed first."""
+    chosen: list[str] = []
+    while fixes:
+        chosen.append(Counter(path for fix in fixes for path in fix.edits).most_common(1)[0][0])
+        fixes = [fix for fix in fixes if chosen[-1] not in fix.edits]
+    return chosen
+
+
+def _texts(failure: _Failure, fixes: list[Fix]) -> tuple[str, ...]:
+    """Those that narrow the dimension to changes of this kind, if most of the fixes held one."""
+    if not failure.texts or _is_named_for(failure, _most_fixed(fixes)[0]):
+        return ()
+    lines = ([line for edit in fix.edits.values() for line in edit.lines] for fix in fixes)
+    held = [dict.fromkeys(failure.texts.findall("\n".join(own))) for own in lines]
+    common = Counter(text for texts in held for text in texts).most_common(_MOST_TEXTS)
+    texts = tuple(text for text, _ in common)
+    holding = sum(not one.keys().isdisjoint(texts) for one in held)
+    return texts if holding >= _MOST_HOLD_A_TEXT * len(fixes) else ()
+
+
+def _remedy(fixes: list[Fix], all_fixes: list[Fix]) -> str:
+    """A sentence on the call or constant that these fixes kept having to add, if there is one."""
+    for name, times in Counter(name for fix in fixes for name in _added(fix)).most_common(3):
+        if times < max(FEWEST_FIXES, len(fixes) / 4) or _REPORTS.search(name):
+            continue
+        edits = (edit for fix in all_fixes for edit in fix.edits.values())
+        is_everywhere = sum(name in "".join(edit.added) for edit in edits) > 4 * times
+        if not is_everywhere and mask_secrets(name) == name:
+            return f" See whether it needs `{name}`, which {times} fixes had to add."
+    return ""
+
+
+def _added(fix: Fix) -> list[str]:
+    edits = fix.edits.values()
+    added = {name for edit in edits for name in _NAME.findall("\n".join(edit.added))}
+    return sorted(added.difference(*(_NAME.findall("\n".join(edit.removed)) for edit in edits)))
+
+
+def _merged(best_first: list[Suggestion]) -> list[Suggestion]:
+    """Each fix argues for one check, and checks with the same trigger share a dimension."""
+    kept: dict[object, Suggestion] = {}
+    used: set[PastCommit] = set()
+    for one in best_first:
+        if len(used.intersection(one.fixes)) >= len(one.fixes) / 2:
+            continue
+        used.update(one.fixes)
+        trigger = one.dimension.paths, one.dimension.contains
+        first = kept.setdefault(trigger, one)
+        has_room = first is not one and len(first.dimension.checks) < _MOST_CHECKS
+        if has_room and len(one.fixes) >= FEWEST_FIXES:
+            checks = first.dimension.checks + one.dimension.checks
+            name = name_after(one.dimension.paths[0])
+            kept[trigger] = replace(
+                first,
+                dimension=replace(first.dimension, name=name, checks=checks),
+                summary=f"{first.summary}, {one.summary.replace('fixes here were ', '')}",
+                evidence=list(dict.fromkeys(first.evidence + one.evidence)),
+                fixes=tuple(dict.fromkeys(first.fixes + one.fixes)),
+            )
+    return list(kept.values())

@@ -17,8 +17,7 @@ from watchtower.git.changes import tracked_paths, untracked_paths
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import as_yaml
 from watchtower.history.fitting import Topic, Tree, by_owner, exclusions, fitted_globs
-from watchtower.history.past import Past
-from watchtower.history.suggest import covered_paths, suggest
+from watchtower.history.suggest import Drafter, covered_paths
 from watchtower.words import content_stems, stem
 
 RECENT_COMMITS = 500
@@ -61,7 +60,7 @@ class Proposal:
     too_busy: list[str]  # globs left out, with which it would fire on most commits
 
 
-def draft_checklist(repo: Repo, past: Past, rules: Checklist) -> str:
+def draft_checklist(repo: Repo, drafter: Drafter, rules: Checklist) -> str:
     """The text of a valid, commented `qa-dimensions.yaml` that includes the files of `rules`."""
 
     def read(path: str) -> str:
@@ -69,12 +68,13 @@ def draft_checklist(repo: Repo, past: Past, rules: Checklist) -> str:
             return guard.read(repo.root, path).decode(errors="replace")
         return ""
 
+    past = drafter.past
     commits = [list(commit.paths) for commit in past.commits[:RECENT_COMMITS]]
     paths = tracked_paths(repo) + ([] if commits else untracked_paths(repo))
     proposals = propose(paths, commits, read, rules)
     drafted = {one.dimension.name: one.dimension for one in proposals if one.dimension.paths}
     blocks = [_block(one, len(commits)) for one in proposals if one.dimension.paths]
-    for one in suggest(repo, past, Checklist(rules.dimensions | drafted), MOST_FROM_HISTORY):
+    for one in drafter.suggest(Checklist(rules.dimensions | drafted), MOST_FROM_HISTORY):
         fires = f"It would have fired on {one.fires:,} of the last {len(past.commits):,} commits."
         blocks.append(as_yaml(one.dimension, [f"From history: {one.summary}.", fires]))
     left_out = [one.dimension.name for one in proposals if not one.dimension.paths]

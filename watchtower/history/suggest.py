@@ -6,42 +6,90 @@ from dataclasses import replace
 
 from watchtower.checklist.globs import matches_by_glob
 from watchtower.checklist.model import Checklist, Dimension
-from watchtower.git.history import offline
-from watchtower.git.repo import Repo
+from watchtower.git.repo import GitError, Repo
 from watchtower.history.companions import find_companions
-from watchtower.history.drafts import Suggestion, unused_name
-from watchtower.history.past import Past, PastCommit
-from watchtower.history.repeats import find_repeats
+from watchtower.history.drafts import WEAK, Suggestion, unused_name
+from watchtower.history.fixes import read_fixes
+from watchtower.history.past import Past
+from watchtower.history.repeats import Repeats
+from watchtower.history.siblings import find_siblings
+from watchtower.history.texts import TextSearch
 from watchtower.paths import folder_of
 
 _BUSIEST = 0.25  # the share of commits above which a check is no longer read
 _FEWEST_COMMITS_FOR_A_RATE = 100
-_IMPORTS_WITHIN = 20_000  # bytes
+_ENOUGH = 5  # drafts, after which no weak one is offered
+_MOST_LISTS = 2
+_COMMITS_A_SEARCH = 2_000  # their hashes must fit on a command line
 
 
-def suggest(repo: Repo, past: Past, checklist: Checklist, most: int) -> list[Suggestion]:
-    """Nothing that `checklist` already asks for."""
-    history, present = past.commits, past.present
+class Drafter:
+    """Reads the history once, for any number of checklists."""
 
-    def read(path: str) -> str:
-        blob = offline(repo).run("cat-file", "blob", f"{past.tip}:{path}").stdout
-        return blob[:_IMPORTS_WITHIN].decode(errors="replace")
+    def __init__(self, repo: Repo, past: Past) -> None:
+        self.past, self._repo = past, repo
+        self._changed = {path for commit in past.commits for path in commit.paths}
+        self._most_fires = _BUSIEST * max(len(past.commits), _FEWEST_COMMITS_FOR_A_RATE)
+        fixes = read_fixes(repo, past)
+        self._fixed = {path for fix in fixes for path in fix.edits}
+        self._repeats = Repeats(fixes, past.commits, self._most_fires)
+        self._pairs = find_companions(repo, past) + find_siblings(repo, past, fixes)
 
-    changed = {path for commit in history for path in commit.paths}
-    uncovered = changed.intersection(present) - covered_paths(checklist, changed)
-    found = find_companions(past, read) + find_repeats(history, uncovered)
-    kept: list[Suggestion] = []
-    for one in sorted(found, key=lambda one: -one.worth):
-        if len(kept) == most:
-            break
-        if one.dimension.unless_changed and _is_asked_for(one.dimension, checklist, changed):
-            continue
-        fires = _fires(one.dimension, history, changed)
-        if fires <= _BUSIEST * max(len(history), _FEWEST_COMMITS_FOR_A_RATE):
-            taken = [*checklist.dimensions, *(other.dimension.name for other in kept)]
-            dimension = replace(one.dimension, name=unused_name(one.dimension.name, taken))
-            kept.append(replace(one, dimension=dimension, fires=fires))
-    return kept
+    def suggest(
+        self, checklist: Checklist, most: int, for_a_judge: bool = False
+    ) -> list[Suggestion]:
+        """Nothing that `checklist` already asks for. A judge can make use of weaker drafts."""
+        uncovered = self._fixed - covered_paths(checklist, self._fixed)
+        found = self._pairs + self._repeats.by_kind(uncovered)
+        drafted = {one.dimension.paths[0] for one in found if one.fixes}
+        lists = self._repeats.of_any_kind(uncovered - drafted)
+        found += lists if for_a_judge else lists[:_MOST_LISTS]
+        kept: dict[str, Suggestion] = {}
+        for one in sorted(found, key=lambda one: -one.worth):
+            is_weak = one.worth <= WEAK and not (for_a_judge and one.fixes)
+            if len(kept) >= (min(most, _ENOUGH) if is_weak else most):
+                continue
+            if self._is_asked_for(one.dimension, checklist) or _repeats(one, kept.values()):
+                continue
+            if (fires := self._fires(one.dimension)) <= self._most_fires:
+                name = unused_name(one.dimension.name, [*checklist.dimensions, *kept])
+                kept[name] = replace(one, dimension=replace(one.dimension, name=name), fires=fires)
+        return list(kept.values())
+
+    def _is_asked_for(self, draft: Dimension, checklist: Checklist) -> bool:
+        """Whether a dimension for the same files has its trigger, or names its companion."""
+        reachable = checklist.reachable_names(_matching(draft.paths, self._changed | self._fixed))
+        others = [checklist.dimensions[name] for name in reachable]
+        if not draft.unless_changed:
+            return any(
+                set(one.contains) & set(draft.contains)
+                if draft.contains
+                else one.paths == draft.paths
+                for one in others
+            )
+        companions = _matching(draft.unless_changed, self._changed)
+        name = draft.unless_changed[0].removeprefix(folder_of(draft.unless_changed[0]))
+        return any(
+            _matching(one.unless_changed, companions) or any(name in c.text for c in one.checks)
+            for one in others
+        )
+
+    def _fires(self, draft: Dimension) -> int:
+        firing = _matching(draft.paths, self._changed)
+        quieting = _matching(draft.unless_changed, self._changed)
+        hashes = [
+            commit.sha
+            for commit in self.past.commits
+            if not firing.isdisjoint(commit.paths) and quieting.isdisjoint(commit.paths)
+        ]
+        if not draft.contains:
+            return len(hashes)
+        search, starts = TextSearch(self._repo, [draft]), range(0, len(hashes), _COMMITS_A_SEARCH)
+        try:
+            found = [search.find(hashes[start : start + _COMMITS_A_SEARCH]) for start in starts]
+        except GitError:  # a partial clone that has only the later files
+            return len(hashes)
+        return sum(not firing.isdisjoint(lines) for some in found for lines in some.values())
 
 
 def covered_paths(checklist: Checklist, paths: Iterable[str]) -> set[str]:
@@ -54,19 +102,13 @@ def covered_paths(checklist: Checklist, paths: Iterable[str]) -> set[str]:
     return {path for fired in Checklist(specific).fired(paths) for path in fired.matches}
 
 
-def _is_asked_for(draft: Dimension, checklist: Checklist, changed: set[str]) -> bool:
-    """Whether a dimension for the same files already waits for the companion, or names it."""
-    triggers, companions = _matching(draft.paths, changed), _matching(draft.unless_changed, changed)
-    name = draft.unless_changed[0].removeprefix(folder_of(draft.unless_changed[0]))
+def _repeats(draft: Suggestion, kept: Iterable[Suggestion]) -> bool:
+    """Whether another draft already links the same two files."""
+    linked = (one for one in kept if not one.fixes and not draft.fixes)
+    own = {*draft.dimension.paths, *draft.dimension.unless_changed}
     return any(
-        _matching(one.unless_changed, companions) or any(name in c.text for c in one.checks)
-        for one in map(checklist.dimensions.__getitem__, checklist.reachable_names(triggers))
+        len(own & {*one.dimension.paths, *one.dimension.unless_changed}) > 1 for one in linked
     )
-
-
-def _fires(draft: Dimension, history: list[PastCommit], changed: set[str]) -> int:
-    firing, quieting = _matching(draft.paths, changed), _matching(draft.unless_changed, changed)
-    return sum(not firing.isdisjoint(c.paths) and quieting.isdisjoint(c.paths) for c in history)
 
 
 def _matching(globs: tuple[str, ...], paths: set[str]) -> set[str]:

@@ -15,7 +15,7 @@ from watchtower.files import path_to_edit
 from watchtower.git.repo import GitError, Repo
 from watchtower.history.past import Past, read_past
 from watchtower.history.starter import RECENT_COMMITS, draft_checklist
-from watchtower.history.suggest import covered_paths, suggest
+from watchtower.history.suggest import Drafter, covered_paths
 from watchtower.paths import is_product
 from watchtower.text import counted
 
@@ -32,7 +32,7 @@ class Survey:
     def draft_if_missing(self) -> bool:
         root = self._repo.root
         if find(root) is None:
-            draft = draft_checklist(self._repo, self._past, find_rule_files(root))
+            draft = draft_checklist(self._repo, self._drafter, find_rule_files(root))
             with path_to_edit(root, LOCATIONS[-1]).open("xb") as file:
                 file.write(draft.encode())
             self._drafted = True
@@ -48,6 +48,10 @@ class Survey:
             return read_past(self._repo, "HEAD", _COMMITS)
         except GitError:  # a partial clone still has its files to go by
             return Past([], [], [], "HEAD")
+
+    @cached_property
+    def _drafter(self) -> Drafter:
+        return Drafter(self._repo, self._past)
 
     def rules_to_include(self) -> Checklist:
         """The rule files that a checklist which was already there leaves out."""
@@ -93,8 +97,8 @@ class Survey:
         window = f", in the last {len(self._past.commits):,} commits"
         drafts = [
             f"{', '.join(one.dimension.paths[:2])}: {one.summary}"
-            f"{window if one.fixes else ''}; see `watchtower suggest`"
-            for one in suggest(self._repo, self._past, self.checklist, _FEWEST_THINGS)
+            f"{'' if one.kind == 'companion' else window}; see `watchtower suggest`"
+            for one in self._drafter.suggest(self.checklist, _FEWEST_THINGS)
         ]
         things += narrowings[:1] + drafts[:1]
         return things + [*narrowings[1:], *drafts[1:]][: max(0, _FEWEST_THINGS - len(things))]
