@@ -41,8 +41,8 @@ def command(revisions: str, last: int, limit: int, judge: bool, as_json: bool) -
     checklist = load_if_present(repo.root) or Checklist({})
     model = for_command(repo) if judge else None
     past = read_past(repo, revisions, last)
-    if repo.is_shallow():
-        warn(f"there may be more to learn: {lacking_history(repo)}")
+    if lacking := lacking_history(repo):
+        warn(f"there may be more to learn: {lacking}")
     found = Drafter(repo, past).suggest(checklist, limit, for_a_judge=judge)
     if model:
         worded = (reworded(repo, model, one) for one in progress(found, "Asking the judge"))

@@ -14,11 +14,10 @@ from typing import NamedTuple
 from watchtower import paths
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
-from watchtower.git.history import offline
 from watchtower.git.repo import Repo
-from watchtower.history.drafts import Suggestion, in_prose, name_after
+from watchtower.history.drafts import Suggestion, in_prose, name_after, varied
 from watchtower.history.fixes import is_tooling, read_edits
-from watchtower.history.past import SWEEPING, Past, PastCommit
+from watchtower.history.past import SWEEPING, Past, PastCommit, text_at
 from watchtower.history.telling import telling_texts
 from watchtower.paths import with_folders
 from watchtower.text import counted, one_line
@@ -36,7 +35,7 @@ _FEW_COMMITS = 50
 _SOMETIMES = 0.2  # the share of changes from which one kind of them is looked for
 _MOST_NARROWED = 15  # files; each costs a `git log -p`
 _HEADER_WITHIN = 500  # characters
-_IMPORTS_WITHIN = 20_000  # bytes
+_IMPORTS_WITHIN = 20_000
 
 _SUPPLIES = re.compile(
     r"forg[oe]t|missing|missed|regenerat|\bsync|follow.?up|oops|out of date|stale", re.IGNORECASE
@@ -44,8 +43,12 @@ _SUPPLIES = re.compile(
 _VERSION = re.compile(r"\b(?:bump|releases?|version)\b|(?<![\w.])v?\d+\.\d+", re.IGNORECASE)
 _ENGLISH = re.compile(r"(?<![a-zA-Z])en(?![a-z])|\.pot$")
 _IMPORT = re.compile(r"(?m)^.*\b(?:import|from|include|require|use|using|mod)\b.*$")
-_SAYS_GENERATED = re.compile(r"do not (?:edit|modify)|auto.?generated|@generated", re.IGNORECASE)
+_SAYS_GENERATED = re.compile(
+    r"do not (?:edit|modify)|auto.?generated|@generated|generated (?:by|from|with)|made by GNU",
+    re.IGNORECASE,
+)
 _KEPT_BY_A_TOOL = re.compile(r"baseline|eslint|rubocop|\.snap|\.wasm$|(?:^|/)(?:AUTHORS|\.mailmap)")
+_ASSET = re.compile(r"\.(?:png|jpe?g|gif|ico|svg|ttf|woff2?|eot)$|(?:^|/)(?:fonts|img|images)/")
 _MIGRATIONS = re.compile(r"migrat|alembic")
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
 # Files of one folder use each other without an import.
@@ -82,7 +85,11 @@ def find_companions(repo: Repo, past: Past) -> list[Suggestion]:
         # The same commits would otherwise be offered once for each file in them.
         if all(len(commits & others) < len(commits) * 0.6 for _, others in kept):
             kept.append((suggestion, commits))
-    return [suggestion for suggestion, _ in kept]
+    return varied([suggestion for suggestion, _ in kept], _kinds_of_file, 0.5)
+
+
+def _kinds_of_file(one: Suggestion) -> tuple[str, str]:
+    return splitext(one.dimension.paths[0])[1], splitext(one.dimension.unless_changed[0])[1]
 
 
 class _Search:
@@ -105,8 +112,7 @@ class _Search:
                 self._changes[place].append(number)
 
     def _start_of(self, path: str) -> str:
-        blob = offline(self._repo).run("cat-file", "blob", f"{self._tip}:{path}").stdout
-        return blob[:_IMPORTS_WITHIN].decode(errors="replace")
+        return text_at(self._repo, self._tip, path)[:_IMPORTS_WITHIN]
 
     def _places(self, number: int) -> set[str]:
         return {one for path in self._history[number].paths for one in self._with_folders(path)}
@@ -150,16 +156,20 @@ class _Search:
         # Documents, translations and dependencies follow a change; they do not call for one.
         kinds = paths.is_docs, paths.is_translation, paths.is_lock_file, paths.is_manifest
         inside = place + "any.json" * place.endswith("/")
-        is_shipped = paths.is_own(place) and not is_tooling(place)
-        return is_shipped and not any(is_kind(inside) for is_kind in kinds)
+        is_shipped = paths.is_own(place) and not (is_tooling(place) or _is_suite(place))
+        return (
+            is_shipped
+            and not _ASSET.search(place)
+            and not any(is_kind(inside) for is_kind in kinds)
+        )
 
     def _can_accompany(self, trigger: str, place: str) -> bool:
         nested = trigger in self._with_folders(place) or place in self._with_folders(trigger)
         if nested or place not in self._changes:
             return False
         # A test that must change fails by itself, and a package manager keeps its own files.
-        kinds = paths.is_test, paths.is_vendored, paths.is_lock_file, paths.is_manifest
-        if any(is_kind(place) for is_kind in kinds):
+        kinds = paths.is_test, _is_suite, paths.is_vendored, paths.is_lock_file, paths.is_manifest
+        if any(is_kind(place) for is_kind in kinds) or _ASSET.search(place):
             return False
         return not paths.is_translation(place) or bool(_ENGLISH.search(place))
 
@@ -217,10 +227,12 @@ class _Search:
         # Most work changes a changelog, so a few changes to one file prove nothing about it.
         if paths.is_changelog(rule.companion) and (len(work) >= 15 or rule.trigger.endswith("/")):
             return True
-        if _are_alike(rule.trigger, rule.companion) and _usual_size(commits) > _LARGE:
-            return False  # one edit made in each of the set
+        # In large commits any two files go together, and a set gets one edit in each file.
+        largest = _LARGE if _are_alike(rule.trigger, rule.companion) else 2 * _LARGE
+        if _usual_size(commits) > largest:
+            return False
         is_central = rule.mutual < (0.4 if paths.is_source(rule.companion) else 0.15)
-        return (rule.elsewhere <= _BUSIEST or bool(rule.contains)) and not is_central
+        return bool(rule.contains) or (rule.elsewhere <= _BUSIEST and not is_central)
 
     def _adds_to(self, folder: str, commit: PastCommit) -> bool:
         inside = (path for path in commit.paths if path.startswith(folder))
@@ -238,6 +250,8 @@ class _Search:
             return True
         if not paths.is_source(rule.companion) or self._is_generated(rule.companion):
             return False
+        if rule.trigger.endswith(".json"):  # as a rule, it is written from the code
+            return True
         if len(rule.forgotten) > 1:
             return False
         if rule.trigger.endswith("/"):
@@ -250,8 +264,13 @@ class _Search:
         )
 
     def _is_generated(self, place: str) -> bool:
-        start = "" if place.endswith("/") else self._read(place)[:_HEADER_WITHIN]
-        return paths.is_generated(place) or bool(_SAYS_GENERATED.search(start))
+        """Of a folder: whether the files in it that changed last are."""
+        if _MIGRATIONS.search(place):  # a tool starts them, and a person finishes them
+            return False
+        latest = self._history[self._changes[place][0]].paths
+        files = [path for path in latest if place in self._with_folders(path)]
+        starts = (self._read(path)[:_HEADER_WITHIN] for path in files)
+        return paths.is_generated(place) or all(map(_SAYS_GENERATED.search, starts))
 
     def _imports(self, path: str, other: str) -> bool:
         name = basename(other).partition(".")[0]
@@ -309,6 +328,11 @@ def _distinct(rules: list[_Rule]) -> list[_Rule]:
     return kept[:_MOST_TRIGGERS]
 
 
+def _is_suite(place: str) -> bool:
+    """`spec/` holds tests or specifications, which its name alone does not tell."""
+    return place.endswith("/") and paths.is_test(f"{place}any.rb")
+
+
 def _may_be_narrowed(trigger: str, companion: str) -> bool:
     """Elsewhere a text would only stand for a large change."""
     if trigger.endswith("/"):
@@ -344,16 +368,17 @@ def _name(trigger: str, companion: str) -> str:
 
 
 def _check(triggers: list[str], companion: str, is_generated: bool) -> Check:
-    what = in_prose([f"`{one}`" for one in triggers], "or") if len(triggers) < 3 else "these files"
+    named = in_prose([f"`{one}`" for one in triggers], "or")
+    what = f"this change to {named}" if len(triggers) < 3 else "this change"
     if paths.is_changelog(companion):
         text = f"Add an entry to `{companion}`, unless users will not notice this change."
     elif is_generated:
-        return Check("run", one_line(f"Regenerate `{companion}` from {what}, and commit it."))
+        return Check("run", one_line(f"Regenerate `{companion}` after {what}, and commit it."))
     elif paths.is_docs(companion):
-        text = f"If users will notice this change to {what}, describe it in `{companion}`."
+        text = f"If users will notice {what}, describe it in `{companion}`."
     elif companion.endswith("/"):
         new = "migration" if _MIGRATIONS.search(companion) else "file"
-        text = f"Add the {new} in `{companion}` that goes with this change to {what}."
+        text = f"Add the {new} in `{companion}` that goes with {what}."
     else:
-        text = f"Update `{companion}` to match this change to {what}."
+        text = f"Update `{companion}` to match {what}."
     return Check("review", one_line(text))

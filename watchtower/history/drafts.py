@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from posixpath import splitext
 from typing import Literal
@@ -88,6 +89,18 @@ class Addition:
 
 def _current(root: Path) -> tuple[bytes, str]:
     return read_checklist(root) if find(root) else (b"", LOCATIONS[-1])
+
+
+def varied(
+    drafts: list[Suggestion], likeness: Callable[[Suggestion], Hashable], factor: float
+) -> list[Suggestion]:
+    """Best first. Drafts that are alike ask the same, so each further one is worth less."""
+    seen: Counter[Hashable] = Counter()
+    lowered = []
+    for one in sorted(drafts, key=lambda one: -one.worth):
+        lowered.append(replace(one, worth=one.worth * factor ** seen[likeness(one)]))
+        seen[likeness(one)] += 1
+    return lowered
 
 
 def name_after(path: str, parts: int = 1) -> str:

@@ -1,6 +1,7 @@
 # Ways in which code fails. Where several fixes to one place match `words`, `check` is drafted.
 #
 #   files    the files that such a fix changes; by default, source files
+#   needs    for words of several meanings: the fix's subject, paths or lines must match it too
 #   texts    its matches become `contains`, where most of the fixes changed a line that holds one
 #   topic    every fix to a file that is named with one of the words counts too
 #   weight   below 1 for a check that says little, above 1 for a costly kind of bug
@@ -26,7 +27,7 @@
   weight: 0.8
   check: "Give it malformed and cut-off input: it reports a clear error and does not crash."
 - name: escaping
-  words: '(?<!ESC )(un)?escap(e[sd]?|ing)(?! (key|seq|code|char))|(un)?quot(es?|ing|ed)|special char\w*|backslash\w*'
+  words: '(?<!ESC )(?<!pressing )(un)?escap(e[sd]?|ing)(?! (key|seq|code|char|out|to|from))|(un)?quot(es?|ing|ed)|special char\w*|backslash\w*'
   texts: 'escape|quote'
   check: "Try values with quotes, backslashes and spaces: each is escaped exactly once."
 - name: injection
@@ -81,7 +82,7 @@
   words: 'races?|racy|concurrent(ly)?|concurrency (issue|bug|problem)s?|thread.?safe\w*|toctou|atomically'
   weight: 1.2
   tag: review
-  texts: 'mutex|[.]r?lock|atomic|synchronize'
+  texts: 'mutex|[.]r?lock|atomic|synchronize|go func|thread'
   check: "Follow two callers through the change at once: shared state is read and written under its lock, and a check still holds when it is acted on."
 - name: deadlocks
   words: 'dead.?lock\w*|lock order\w*|(hold\w*|releas\w+) (the |a )?(lock|mutex)'
@@ -104,7 +105,7 @@
   tag: review
   check: "Whatever starts to wait registers first and checks its condition again, and every change to that condition wakes it."
 - name: hangs
-  words: 'hangs?|hanging|stuck|(infinite|endless|busy).?(loop|recursion)\w*|freez(es?|ing)|forever|indefinitely'
+  words: 'hangs?|hanging|stuck|(infinite|endless|busy).?(loop|recursion)\w*|freez(es|ing)|(a|ui) freeze|forever|indefinitely'
   tag: review
   check: "Every loop and wait still ends when a step makes no progress, or the other side fails or never answers."
 - name: shutdown
@@ -144,15 +145,6 @@
   weight: 0.7
   tag: review
   check: "A new or changed field is also handled where the object is copied or reset, and the copy shares nothing mutable with the original."
-- name: duplicates
-  words: 'duplicat(e[sd]?|ion)(?! code)|dedup\w*|twice|idempoten\w+'
-  weight: 0.6
-  check: "Run it twice, and with repeated input: nothing is done, stored or shown twice."
-- name: error-paths
-  words: 'error (handling|paths?|codes?)|(unhandled|uncaught|swallow\w*)|(handle|propagate|return|check) (\w+ )?(errors?|failures?|exceptions?)'
-  weight: 0.55
-  tag: review
-  check: "Suppose that each call in the change fails: the right error reaches the caller, and nothing is left half done."
 - name: partial-reads
   words: '(partial|short|incomplete) (reads?|writes?)|eof|chunked|eintr|eagain|ewouldblock|back.?pressure'
   check: "Deliver the data a byte at a time, and cut it off part way: nothing is lost or repeated, and an early end is noticed."
@@ -184,6 +176,7 @@
   check: "Each way out of a transaction commits or rolls back, and nothing read inside it is trusted after it ends."
 - name: access-control
   words: '(?<!file )permissions?|unauthori[sz]ed|rbac|access (check|control)s?|privileg\w+|cross.(project|tenant|org|user)\w*|idor|non.admins?|(other|another) (users?|groups?|tenants?)|ownership'
+  needs: 'user|auth|role|admin|tenant|account|member'
   weight: 1.3
   check: "Call it as a user who lacks the right, and with an id from another account: both are refused."
 - name: secrets
@@ -200,6 +193,7 @@
 
 - name: redirects
   words: 'redirect\w*'
+  needs: 'location|url|uri\b|http|\b30[12378]\b'
   texts: 'redirect'
   topic: true
   check: "Try redirects to a relative address, to another host and in a loop: each goes only where it should, and no credentials go to another host."
@@ -261,17 +255,13 @@
 # Environments
 
 - name: windows
-  words: '(on|for|under|in) windows|msvc|mingw\w*|cygwin|powershell|cmd\.exe'
+  words: '(on|for|under|in) windows|msvc|mingw\w*|cygwin|cmd\.exe'
   files: '(?i)^(?!.*(?<![a-z])win).*\.(c|h|cc|cpp|rs|go|py|rb|php|[jt]s|java|cs)$'
   check: "Run the change on Windows too, where paths, shells and system calls differ."
 - name: platforms
   words: '(free|open|net)bsd|solaris|sunos|illumos|aix|z/os|android|musl|wasm|wasi|macos|32.bit|wayland|x11|jruby|truffleruby|pypy'
   weight: 0.9
   check: "Check that the change also works on {seen}, where this code has broken before."
-- name: supported-versions
-  words: '(python|ruby|php|node(\.?js)?|go|java|jdk|qt|pyqt|qtwebengine|rails|django|rack|redis|openssl)(?= ?[<>=]* ?v?\d+(\.\d+)*\b)'
-  weight: 0.6
-  check: "Run it with the oldest and the newest supported version of {seen}."
 - name: browsers
   words: 'safari|firefox|ios|react.native|web ?workers?'
   files: '\.(s?css|[cm]?[jt]sx?|vue|svelte|html)$'
@@ -285,7 +275,7 @@
   texts: 'symlink|realpath|abspath|getc?wd|filepath[.]|worktree'
   check: "Try it from another directory, and with paths that are relative, linked or hold `..`."
 - name: child-processes
-  words: 'fork(s|ed|ing)?|child process\w*|zombies?|subprocess\w*|exit (codes?|status)|signal hand\w+'
+  words: 'fork(s|ed|ing)?|child process\w*|zombies?|subprocess\w*|signal hand\w+'
   texts: 'fork|child|pid|signal|spawn'
   check: "Let the child process fail, hang and be killed: the parent notices, reaps it, and shares no connection with it."
 - name: shells

@@ -12,7 +12,7 @@ from watchtower import paths
 from watchtower.git.history import offline
 from watchtower.git.patches import Hunk, literal, patches
 from watchtower.git.repo import GitError, Repo
-from watchtower.history.past import Past, PastCommit
+from watchtower.history.past import Past, PastCommit, text_at
 from watchtower.masking import masked_line
 from watchtower.text import one_line
 from watchtower.words import content_stems
@@ -22,9 +22,10 @@ _FOCUSED = 5  # files of the product; a larger fix does not say where the bug wa
 MOST_PATHS = 12
 _MOST_LINES = 100  # kept of one file's change
 _LONGEST_LINE = 300  # a longer one is data
-_MOST_QUOTED = 3
+_MOST_QUOTED = 2
 _QUOTE = 90  # characters
 _AT_ONCE = 50  # commits
+_REWRITTEN = 0.25  # the weight of a fix whose code is gone
 
 # Many projects name the remedy and never say "fix".
 _REMEDY = re.compile(
@@ -38,8 +39,11 @@ _DECORATION = re.compile(
     r"|(?:[,.]? *(?:\((?:#|[A-Z]+-)\d+\)|\(?(?i:fixes|closes|refs?) #\d+\)?|\[[^]]*\]))+\.?$"
 )
 _NO_CODE = re.compile(r"$|#(?: |$)|//|/\*|\*(?: |/|$)|<!--|-- |(?:import|from|use|require) ")
+_NAME = re.compile(r"[A-Za-z_]\w{3,}")
 _UPKEEP = re.compile(r"(?:^|/)(?:_*version_*\.\w+|\.[^/]*|[^/]*baseline[^/]*)$")
-_TOOLING = re.compile(r"(?:^|/)(?:\.[^/]*|scripts?|tools|hack|dev|\w*bench\w*|examples?|dummy\w*)/")
+_TOOLING = re.compile(
+    r"(?:^|/)(?:\.[^/]*|scripts?|tools|hack|dev|bench\w*|examples?|demos?|playgrounds?|dummy\w*)/"
+)
 
 
 class Edit(NamedTuple):
@@ -57,7 +61,7 @@ class Fix(NamedTuple):
     commit: PastCommit
     words: str  # the subject, without its type, area and ticket; empty if it is no fix
     edits: dict[str, Edit]  # by today's path; empty edits if the clone lacks old files
-    weight: float  # 1 for the newest commit, and less with age
+    weight: float  # 1 for the newest commit, less with age, and far less if its code is gone
 
 
 def read_fixes(repo: Repo, past: Past) -> list[Fix]:
@@ -71,7 +75,10 @@ def read_fixes(repo: Repo, past: Past) -> list[Fix]:
         own = {now: edit for path, edit in edits.items() if (now := today(path))}
         if own:
             fixes.append(Fix(commit, words, own, 1 - 0.7 * number / len(past.commits)))
-    return fixes
+    gone = _rewritten(repo, past.tip, fixes)
+    return [
+        fix._replace(weight=fix.weight * _REWRITTEN) if fix.commit in gone else fix for fix in fixes
+    ]
 
 
 def read_edits(
@@ -100,8 +107,15 @@ def distinct(fixes: list[Fix]) -> list[Fix]:
 
 
 def quotes(fixes: list[Fix]) -> str:
-    """The first few subjects that fit and say enough."""
-    best = sorted(fixes, key=lambda fix: (len(fix.words) > _QUOTE, fix.words.count(" ") < 4))
+    """The first few subjects that still apply, fit and say enough."""
+    best = sorted(
+        fixes,
+        key=lambda fix: (
+            fix.weight <= _REWRITTEN,
+            len(fix.words) > _QUOTE,
+            fix.words.count(" ") < 4,
+        ),
+    )
     return "; ".join(f"“{one_line(fix.words, _QUOTE)}”" for fix in distinct(best)[:_MOST_QUOTED])
 
 
@@ -114,6 +128,21 @@ def can_fail(path: str) -> bool:
 def is_tooling(path: str) -> bool:
     """For working on the project, and not part of what it ships."""
     return bool(_TOOLING.search(path))
+
+
+def _rewritten(repo: Repo, tip: str, fixes: list[Fix]) -> set[PastCommit]:
+    """The fixes of which no file still has most of the names in the added lines."""
+    added = defaultdict(list)
+    for fix in fixes:
+        for path, edit in fix.edits.items():
+            if names := set(_NAME.findall("\n".join(edit.added))):
+                added[path].append((fix.commit, names))
+    remains: defaultdict[PastCommit, bool] = defaultdict(bool)
+    for path, own in added.items():
+        text = text_at(repo, tip, path)
+        for commit, names in own:
+            remains[commit] |= sum(name in text for name in names) >= 0.75 * len(names)
+    return {commit for commit, is_there in remains.items() if not is_there}
 
 
 def _edits(hunks: list[Hunk]) -> dict[str, Edit]:

@@ -31,6 +31,12 @@ class Past(NamedTuple):
     tip: str
 
 
+def text_at(repo: Repo, commit: str, path: str) -> str:
+    """Empty if the clone lacks the file."""
+    blob = history.offline(repo).run("cat-file", "blob", f"{commit}:{path}").stdout
+    return blob.decode(errors="replace")
+
+
 def read_past(repo: Repo, revisions: str, most: int) -> Past:
     bounds = history.resolve_range(repo, revisions)
     commits = [

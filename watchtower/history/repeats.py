@@ -25,13 +25,13 @@ MOST_SHOWN = 8  # to a model
 _MOST_FILES = 5
 _MOST_CHECKS = 3
 _MOST_TEXTS = 5
-_MOST_HOLD_A_TEXT = 0.6
+_MOST_HOLD_A_TEXT = 0.5
 
 # A call or a constant with a name of several parts, so neither a keyword nor `len`.
 _NAME = re.compile(r"\b[A-Za-z]\w*(?:[._]\w|::\w|[a-z][A-Z])[\w.]*(?=\()|\b[A-Z]+(?:_[A-Z]+)+\b")
 _REPORTS = re.compile(r"^get|append|log|print|fmt\.|error|assert|debug|warn|string", re.IGNORECASE)
 _UPKEEP = re.compile(
-    r"\b(?:docs?|docstrings?|ruff|reapply|tests?|specs?|comments?|warnings?|lint\w*|types?|typings?|message)\b",
+    r"\b(?:docs?|docstrings?|ruff|reapply|tests?|specs?|comments?|warnings?|findings|lint\w*|types?|typings?|message)\b",
     re.IGNORECASE,
 )
 _SAYS_WHEN = re.compile(r" (?:when|if|with|without|on|after|for|during|while) ", re.IGNORECASE)
@@ -47,6 +47,7 @@ class _Failure(NamedTuple):
     words: re.Pattern[str]
     check: Check
     applies_to: Callable[[str], object]
+    needs: re.Pattern[str]
     texts: re.Pattern[str] | None
     is_topic: bool
     weight: float
@@ -72,7 +73,8 @@ class Repeats:
         best = []
         for failure, fixes in self._of_kind.items():
             wanted = {path for fix in fixes for path in fix.edits if failure.applies_to(path)}
-            places = (own for own in _by_place(fixes, wanted & uncovered) if _recurs(failure, own))
+            centres = (_centre(failure, own) for own in _by_place(fixes, wanted & uncovered))
+            places = (own for own in centres if _recurs(failure, own))
             worths = {self._worth(own, bool(_texts(failure, own))): own for own in places}
             if any(worths):
                 best.append(self._draft(failure, worths[max(worths)], max(worths)))
@@ -104,7 +106,8 @@ class Repeats:
             return 0
         fires = max(fires, 5 * len(fixes), 30)  # a file that moved has changed more than it seems
         cost = (fires / (5 if is_narrowed else 1) + 20) * len({*map(folder_of, fixed)})
-        return float(4 * sum(fix.weight for fix in fixes) ** 0.85 / cost**0.25)
+        worth = float(4 * sum(fix.weight for fix in fixes) ** 0.85 / cost**0.25)
+        return worth if is_narrowed else worth * min(1, self._most_fires / 3 / fires)
 
     def _draft(self, failure: _Failure, fixes: list[Fix], worth: float) -> Suggestion:
         saying = [fix for fix in fixes if failure.words.search(fix.words)]
@@ -146,6 +149,7 @@ def _failures() -> list[_Failure]:
             _whole_words(entry["words"]),
             Check(entry.get("tag", "run"), entry["check"]),
             re.compile(entry["files"]).search if "files" in entry else is_source,
+            re.compile(entry.get("needs", ""), re.IGNORECASE),
             re.compile(entry["texts"], re.IGNORECASE) if "texts" in entry else None,
             entry.get("topic", False),
             entry.get("weight", 1),
@@ -161,10 +165,11 @@ def _whole_words(pattern: str) -> re.Pattern[str]:
 
 def _of_kind(failure: _Failure, fixes: list[Fix]) -> Iterator[Fix]:
     for fix in fixes:
-        if failure.words.search(fix.words):
-            yield fix
-        elif failure.is_topic and all(_is_named_for(failure, path) for path in fix.edits):
-            yield fix._replace(weight=fix.weight / 2)
+        says_so = failure.words.search(fix.words)
+        if says_so or (failure.is_topic and all(_is_named_for(failure, one) for one in fix.edits)):
+            lines = [line for edit in fix.edits.values() for line in edit.lines]
+            if not lines or any(map(failure.needs.search, [fix.words, *fix.edits, *lines])):
+                yield fix if says_so else fix._replace(weight=fix.weight / 2)
 
 
 def _is_named_for(failure: _Failure, path: str) -> bool:
@@ -182,6 +187,16 @@ def _by_place(fixes: list[Fix], wanted: set[str]) -> Iterator[list[Fix]]:
     for there in places.values():
         fixed = set(_most_fixed(there)[:_MOST_FILES])
         yield [fix for fix in there if not fixed.isdisjoint(fix.edits)]
+
+
+def _centre(failure: _Failure, fixes: list[Fix]) -> list[Fix]:
+    """Without files that had such a fix only once, unless a name, text or remedy links them."""
+    if _remedy(fixes, fixes) or (len(fixes) >= 2 * FEWEST_FIXES and _texts(failure, fixes)):
+        return fixes
+    times = Counter(path for fix in fixes for path in fix.edits)
+    kept = {path for path in times if times[path] > 1 or _is_named_for(failure, path)}
+    own = ({path: edit for path, edit in fix.edits.items() if path in kept} for fix in fixes)
+    return [fix._replace(edits=edits) for fix, edits in zip(fixes, own, strict=True) if edits]
 
 
 def _recurs(failure: _Failure, fixes: list[Fix]) -> bool:

@@ -3,15 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations, product
 from posixpath import basename, commonpath
 
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
-from watchtower.history.drafts import Suggestion, in_prose, name_after
-from watchtower.history.fixes import MOST_PATHS, Edit, Fix, can_fail, quotes, read_edits
+from watchtower.history.drafts import Suggestion, in_prose, name_after, varied
+from watchtower.history.fixes import MOST_PATHS, Edit, Fix, can_fail, read_edits
 from watchtower.history.past import Past, PastCommit
 from watchtower.paths import is_source, is_stylesheet
 from watchtower.text import counted
@@ -22,6 +21,7 @@ _LEAST_SHARE = 0.25  # of the fixes to the file that has fewer
 _FOLLOWS_WITHIN = 10  # fixes
 _MOST_FILES = 4
 _MOST_PAIRS = 20
+_MOST_FIRES = 30  # for each change that was needed in more than one file
 _SHORTEST_LINE = 12  # shorter ones, such as `return nil`, are alike by chance
 
 _VARIANT = re.compile(
@@ -51,10 +51,12 @@ def find_siblings(repo: Repo, past: Past, fixes: list[Fix]) -> list[Suggestion]:
         elif len(group[0].union(pair)) <= _MOST_FILES:
             group[0].update(pair)
             group[1].update(both)
-    drafts = (_draft(sorted(files), both, fixes) for files, both in groups)
-    # They all ask the same, so each further one is worth less.
-    best_first = enumerate(sorted(drafts, key=lambda one: -one.worth))
-    return [replace(one, worth=one.worth * 0.8**place) for place, one in best_first]
+    drafts = [
+        _draft(sorted(files), both, fixes)
+        for files, both in groups
+        if sum(not files.isdisjoint(one.paths) for one in past.commits) <= _MOST_FIRES * len(both)
+    ]
+    return varied(drafts, lambda one: one.kind, 0.8)
 
 
 def _other_changes(repo: Repo, past: Past, known: set[PastCommit]) -> list[Fix]:
@@ -135,7 +137,6 @@ def _draft(files: list[str], both: dict[int, int], fixes: list[Fix]) -> Suggesti
     names = in_prose([f"`{path.removeprefix(folder).lstrip('/')}`" for path in files])
     others = "others need" if files[2:] else "other needs"
     text = f"{names} often need the same change: see whether the {others} this one."
-    text += f" Earlier fixes: {quotes(real)}." if real[1:] else ""
     common = _common_name(files)
     name = f"{common or name_after(folder) or name_after(files[0])}-parity"
     checks = (Check("review", text),)

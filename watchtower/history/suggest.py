@@ -41,7 +41,7 @@ class Drafter:
         """Nothing that `checklist` already asks for. A judge can make use of weaker drafts."""
         uncovered = self._fixed - covered_paths(checklist, self._fixed)
         found = self._pairs + self._repeats.by_kind(uncovered)
-        drafted = {one.dimension.paths[0] for one in found if one.fixes}
+        drafted = {path for one in found if one.fixes for path in one.dimension.paths}
         lists = self._repeats.of_any_kind(uncovered - drafted)
         found += lists if for_a_judge else lists[:_MOST_LISTS]
         kept: dict[str, Suggestion] = {}
@@ -51,7 +51,9 @@ class Drafter:
                 continue
             if self._is_asked_for(one.dimension, checklist) or _repeats(one, kept.values()):
                 continue
-            if (fires := self._fires(one.dimension)) <= self._most_fires:
+            fires = self._fires(one.dimension)
+            # A companion is seldom left out now, however often it was before the habit began.
+            if fires <= self._most_fires or one.dimension.unless_changed:
                 name = unused_name(one.dimension.name, [*checklist.dimensions, *kept])
                 kept[name] = replace(one, dimension=replace(one.dimension, name=name), fires=fires)
         return list(kept.values())
