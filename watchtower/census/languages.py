@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from mimetypes import types_map
 from posixpath import splitext
-from time import process_time
+from time import monotonic, process_time
 from typing import NamedTuple
 
 from pygments.lexer import Lexer
@@ -51,10 +51,12 @@ _INTERPRETER = re.compile(r"#!.*?\b(?:(?:ba|da|k|z)?sh|(python|ruby|perl|php|nod
 
 # Lexing is most of a census's time, and most lines cannot open or close a comment or a string in
 # any common language. The lexer is not given those.
-_WORDS = r"(?:[\w \t.,:;=+&|!@]++|[<>*?-](?![<?>-])|->|\"[\w .,:=+!-]++\"|'[\w .,:=+!-]++')"
 _INERT_LINE = re.compile(
-    rf"(?=[ \t]*+(?:$|[\w.@].*?[ .(=,]))(?:{_WORDS}|\({_WORDS}*+\)|\[{_WORDS}*+\])*+"
+    r"(?![ \t]*+(?:[=|]|\w+\W*$))"  # these may end a heredoc or a literal
+    r"""(?:[^"'`#/\\<%]++|<(?![<?!])/?|/>|"(?!"")[^"'`#\\]*+"|'(?!'')[^"'`#\\]*+')*+"""
 )
+# Nor is it given what follows the last line that could open or close a comment.
+_MARKER = re.compile(r"#|//|/\*|\*/|--|\"{3}|'{3}|^=")
 # In JSX and templates, an apostrophe or an address would open a string or a comment.
 _MARKUP_TEXT = re.compile(r"(?<=\w)'(?=\w)|(?<=<)/|/(?=>)|(?<=http:)/|(?<=https:)/")
 
@@ -86,7 +88,13 @@ def may_be_code(name: str) -> bool:
 def comment_spans(name: str, text: str) -> Iterator[Span]:
     """The comments and docstrings of a source file, in order."""
     suffix, lines = splitext(name)[1], text.split("\n")
-    rows = [n for n, line in enumerate(lines) if not (suffix in _COMMON and _is_inert(line))]
+    rows = [
+        row
+        for row, line in enumerate(lines)  # a heredoc needs its first line
+        if suffix not in _COMMON or "<<" in lines[row - 1] or not _is_inert(line)
+    ]
+    while rows and suffix in _COMMON and not _MARKER.search(lines[rows[-1]]):
+        rows.pop()
     lexed = "".join(f"{lines[row]}\n" for row in rows)
     if _COMMON.get(suffix) == "typescript":
         lexed = _MARKUP_TEXT.sub(_without_markup, lexed)
@@ -103,7 +111,9 @@ def comment_spans(name: str, text: str) -> Iterator[Span]:
 
 
 def _is_inert(line: str) -> bool:
-    return len(line) < 200 and bool(_INERT_LINE.fullmatch(line))
+    if "*/" in line or "--" in line or not _INERT_LINE.fullmatch(line):
+        return False
+    return sum(map(line.count, ")]}")) <= sum(map(line.count, "([{"))
 
 
 def _without_markup(match: re.Match[str]) -> str:
@@ -114,9 +124,10 @@ def _without_markup(match: re.Match[str]) -> str:
 def _comment_offsets(lexer: Lexer, text: str) -> list[list[int]]:
     """A lexer may give one comment as several tokens."""
     offsets: list[list[int]] = []
-    deadline = process_time() + _MAX_SECONDS
-    for count, (start, kind, value) in enumerate(lexer.get_tokens_unprocessed(text)):
-        if count % 16 == 0 and process_time() >= deadline:
+    # Asking for the time on the processor is a system call, so the clock is read first.
+    soonest, deadline = monotonic() + _MAX_SECONDS, process_time() + _MAX_SECONDS
+    for start, kind, value in lexer.get_tokens_unprocessed(text):
+        if monotonic() >= soonest and process_time() >= deadline:
             raise Unreadable(f"not parsed within {_MAX_SECONDS} s")
         if _is_comment(kind) and text.startswith(value, start):
             goes_on = offsets and offsets[-1][1] == start
