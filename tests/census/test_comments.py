@@ -33,7 +33,7 @@ SOURCES = {
 
 
 def found(name, text):
-    passages = comments.parse(name, text)
+    passages = comments.parse(name, text)[0]
     return [(one.line, one.line_end, " ".join(one.text.split())) for one in passages]
 
 
@@ -92,13 +92,13 @@ def test_a_long_block_is_cut_between_paragraphs():
     ],
 )
 def test_a_comment_knows_what_it_stands_over(name, text, setting):
-    assert [one.setting for one in comments.parse(name, text)] == [setting]
+    assert [one.setting for one in comments.parse(name, text)[0]] == [setting]
 
 
 def test_a_parse_that_runs_away_is_given_up(monkeypatch):
     monkeypatch.setattr(languages, "_MAX_SECONDS", 0)
     with pytest.raises(Unreadable, match="not parsed within"):
-        comments.parse("a.swift", "a</" * 1_000)
+        comments.parse("a.swift", "a</" * 1_000 + "// Why.")
 
 
 def test_prose_is_paragraphs_items_and_rows_but_not_code():
@@ -119,7 +119,7 @@ PIECES = ["// why not", "# why not", "/*", "*/", '"""', "\n", "\r", "\f", " ", "
 @given(st.sampled_from(list(SOURCES)), st.lists(st.sampled_from(PIECES), max_size=40))
 def test_any_text_gives_lines_that_exist(name, pieces):
     text = "".join(pieces)
-    for one in comments.parse(name, text) + documents.parse("a.md", text):
+    for one in comments.parse(name, text)[0] + documents.parse("a.md", text):
         assert 1 <= one.line <= one.line_end <= text.count("\n") + 1
 
 
@@ -127,7 +127,7 @@ def test_a_header_is_read_from_where_its_licence_ends():
     header = (
         "/* Copyright 2020 A\n * All rights reserved.\n *\n * Only VT100 codes are used.\n */\n"
     )
-    (one,) = comments.parse("a.c", header + "\nint x;\n")
+    (one,) = comments.parse("a.c", header + "\nint x;\n")[0]
     assert (one.line, one.text) == (4, "Only VT100 codes are used.")
 
 
@@ -144,7 +144,12 @@ def test_generated_api_reference_is_not_prose():
 
 @pytest.mark.parametrize(
     ("name", "opening", "ending"),
-    [("a.rb", "s = <<~TEXT", "TEXT"), ("a.sh", "cat <<TEXT", "TEXT"), ("a.py", 'f(\n"""', '""")')],
+    [
+        ("a.php", "<?php $s = <<<TEXT", "TEXT;"),
+        ("a.rb", "s = <<~TEXT", "TEXT"),
+        ("a.sh", "cat <<TEXT", "TEXT"),
+        ("a.py", 'f(\n"""', '""")'),
+    ],
 )
 def test_a_long_string_holds_no_comment_and_hides_none(name, opening, ending):
     text = f"{opening}\nplain words, here\n# never this\n{ending}\nx = f(1)\n# Sorted, always.\n"
@@ -163,8 +168,9 @@ def test_a_long_string_holds_no_comment_and_hides_none(name, opening, ending):
         ("a.php", "<?php\n// Why so.\n#[AsCommand]\nfinal class WireHeader"),
         ("a.kt", "// Why so.\n@get:JvmName\nfun WireHeader() {"),
         ("a.c", "// Why so.\n__attribute__((no_inline))\nstatic size_t WireHeader(void) {"),
+        ("a.go", "// Why so.\ntype WireHeader func(a int) bool"),
         ("a.sql", "-- Why so.\nCREATE TABLE IF NOT EXISTS app.WireHeader ("),
     ],
 )
 def test_the_symbol_is_what_is_declared_and_not_its_attribute_or_type(name, code):
-    assert [one.symbol for one in comments.parse(name, code + "\n")] == ["WireHeader"]
+    assert [one.symbol for one in comments.parse(name, code + "\n")[0]] == ["WireHeader"]

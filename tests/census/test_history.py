@@ -17,7 +17,7 @@ def test_a_reason_in_a_commit_body_follows_its_file_through_renames(repo):
     repo.add({"old.py": "unrelated = 1\n"})
     (one,) = repo.census("né w.py")["candidates"]
     assert (one["file"], one["line"], one["evidence"]) == ("né w.py", None, f"commit {sha}")
-    assert one["summary"] == " ".join(BODY.split())
+    assert one["summary"] == BODY.replace("\n\n", ". ")
     assert repo.places("old.py") == []
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from tests.census.samples import FORMAT
 from watchtower.census.symbols import cut_between_definitions
+from watchtower.checklist.load import parse
 from watchtower.judge import choice
 
 # Answers the reviewer from a file, and gives every candidate the same verdict.
@@ -135,11 +136,30 @@ def test_an_excerpt_that_starts_inside_a_private_key_does_not_send_it(judged, re
     assert "MIIEow" not in "".join(asked(tmp_path))
 
 
-def test_the_critic_drafts_the_check(judged):
-    draft = {"check_name": "Header order", "check": "The header is still little-endian."}
-    result, _ = judged([], VERDICT | draft | {"verdict": "keep", "angle": "none"})
-    assert result["candidates"][0]["check"].startswith("  header-order:\n")
-    assert draft["check"] in result["candidates"][0]["check"]
+CHECK = "The header is still little-endian."
+DRAFTED = VERDICT | {
+    "verdict": "keep",
+    "angle": "none",
+    "check_name": "Header order",
+    "check": CHECK,
+}
+
+
+def test_the_critics_check_fires_on_the_files_concerned_until_adopted(judged, repo):
+    repo.add({"{b,c}.py": "print(FORMAT_VERSION)\n", "b.py": ""})
+    entry = repo.report(judged([], DRAFTED)[0]).partition("```yaml\n")[2].partition("```")[0]
+    (fired,) = parse(entry.encode()).fired(["a.py", "{b,c}.py", "b.py"])
+    assert list(fired.matches) == ["a.py", "{b,c}.py"]
+    assert (fired.dimension.name, fired.dimension.checks[0].text) == ("header-order", CHECK)
+    repo.write("qa-dimensions.yaml", entry)
+    assert judged([], DRAFTED)[0]["candidates"][0]["check"] is None
+
+
+def test_a_check_that_was_adopted_under_its_old_name_is_not_offered_again(judged, repo):
+    name = f"a-{repo.census()['candidates'][0]['id']}"
+    dimension = "{paths: [a.py], severity: high, checks: [Confirm it.]}"
+    repo.write("qa-dimensions.yaml", f"dimensions:\n  {name}: {dimension}\n")
+    assert judged([], DRAFTED)[0]["candidates"][0]["check"] is None
 
 
 def test_a_long_file_is_cut_between_definitions():
@@ -149,3 +169,11 @@ def test_a_long_file_is_cut_between_definitions():
     assert [row for piece in pieces for row in piece] == list(range(len(lines)))
     assert {lines[piece.start] for piece in pieces[1:]} == {"    # Why."}
     assert max(len("\n".join(lines[piece.start : piece.stop])) for piece in pieces) <= 500
+
+
+def test_a_defect_with_a_step_opens_the_report_and_a_refuted_finding_does_not(judged, repo):
+    defect = VERDICT | {"verdict": "drop", "angle": "bug", "next_step": "Exit with 1."}
+    opening = repo.report(judged([UNCOMMENTED], defect)[0]).partition("## Summary")[0]
+    assert "Fix a bug: a.py:5-6" in opening
+    opening = repo.report(judged([UNCOMMENTED], defect | {"angle": "reader"})[0])
+    assert "a.py:" not in opening.partition("## Summary")[0]

@@ -57,31 +57,12 @@ def test_a_stored_format_outranks_a_local_reason(repo):
     assert (second["impact"], second["reversibility"]) == ("M", "high")
 
 
-@pytest.mark.parametrize(
-    ("name", "user"),
-    [
-        ("locks.py", "from app.locks import save\n"),
-        ("locks.ts", "import { save } from './locks';\n"),
-        ("locks.rs", "use crate::locks::save;\n"),
-        ("locks.h", '#include "locks.h"\n'),
-        ("locks.swift", "let a = Journal()\n"),
-    ],
-)
-def test_being_imported_raises_impact(repo, name, user):
-    suffix = name.partition(".")[2]
-    other = "struct Journal {}\n\n" + LOCKS.split("\n")[1].replace("#", "//")
-    repo.add({f"app/{name}": LOCKS if suffix == "py" else other})
+def test_being_named_in_other_code_raises_impact(repo):
+    repo.add({"app/locks.py": "# Sorted, or two writers would deadlock.\nLOCK_ORDER = []\n"})
+    repo.add({"remark.py": "x = 1\n# LOCK_ORDER\n"})
     assert repo.census()["candidates"][0]["impact"] == "M"
-    repo.add({f"app/a.{suffix}": user, f"app/b.{suffix}": user})
-    assert repo.census("app/" + name)["candidates"][0]["impact"] == "H"
-
-
-def test_files_that_change_together_are_harder_to_reverse(repo):
-    repo.add({"locks.py": LOCKS, "journal.py": ""})
-    assert repo.census()["candidates"][0]["reversibility"] == "high"
-    for _ in range(2):
-        repo.commit("locks.py", "journal.py")
-    assert repo.census()["candidates"][0]["reversibility"] == "medium"
+    repo.add({"other.py": "print(LOCK_ORDER)\n"})
+    assert repo.census("app/locks.py")["candidates"][0]["impact"] == "H"
 
 
 def test_a_huge_file_that_nobody_works_on_counts_for_less():

@@ -4,10 +4,8 @@ import re
 from markdown_it import MarkdownIt
 
 from tests.census.samples import CACHE, FORMAT, LOCKS
-from watchtower.checklist.load import parse
 
 DISMISSED = "docs/audit/census-dismissed.jsonl"
-RULE = "# This must be bumped when the file format changes.\nFORMAT_VERSION = 2\n"
 
 
 def test_the_report_meets_the_completion_criteria_and_changes_nothing_else(repo):
@@ -21,8 +19,8 @@ def test_the_report_meets_the_completion_criteria_and_changes_nothing_else(repo)
     assert "No decisions found in: plain.py" in report
     assert "### README.md\n\nno decisions found" in report
     assert "| 3 | never | We never log tokens. | H | medium |" in report
-    assert "**1. a.py:1-2**" in report.partition("## Strengthen")[0]
-    assert re.search(r"## Strengthen.*\*\*\d\. b\.py:2\*\*.*## Summary", report, re.DOTALL)
+    opening = report.partition("## Summary")[0]
+    assert re.search(r"## Act on.*Nothing was.*## Consider.*a\.py:1-2.*design\.md:3", opening, re.S)
     table = report.partition("## DR Promotion Candidates")[2]
     assert table.count("(heuristic)") == 3
     assert table.endswith(" |\n\nkeep 2 / downgrade 1 / drop 0\n")
@@ -38,11 +36,12 @@ def test_a_rerun_neither_overwrites_nor_reads_an_earlier_report(repo):
 
 
 def test_the_console_hands_off_and_counts(repo):
-    repo.add({"a.py": RULE, "b.py": LOCKS})
+    stale = "/** @param {String} kind */\nfunction f(key) {}\n"
+    repo.add({"a.js": stale, "b.py": FORMAT, "DESIGN.md": "We never log tokens.\n"})
     shown = repo.watchtower("census").stdout
-    order = ["Write a decision record", "a.py:1", "Strengthen", "b.py:2", "dimensions:"]
+    order = ["Act on these", "a.js:1", "Consider a decision record", "b.py:1", "DESIGN.md:1"]
     assert sorted(order, key=shown.index) == order
-    assert "2 candidates, 2 DR promotion candidates: keep 1 / downgrade 1 / drop 0." in shown
+    assert "3 candidates, 3 DR promotion candidates: keep 2 / downgrade 1 / drop 0." in shown
 
 
 def test_what_a_limit_leaves_out_is_not_called_nothing(repo):
@@ -62,32 +61,6 @@ def test_other_peoples_text_stays_text(repo):
     assert "<td>H</td>\n<td>low</td>" in html
     assert "{{ 7 }}" in html
     assert not re.search("\x1b|hunter22", shown + report)
-
-
-def test_a_suggested_check_fires_on_the_files_concerned_until_adopted(repo):
-    repo.add({"{a,b}.py": RULE, "reader.py": "print(FORMAT_VERSION)\n", "other.py": ""})
-    entry = repo.report(repo.census()).partition("```yaml\n")[2].partition("```")[0]
-    checklist = parse(entry.encode())
-    (fired,) = checklist.fired(["{a,b}.py", "reader.py", "other.py", "a.py"])
-    assert list(fired.matches) == ["{a,b}.py", "reader.py"]
-    assert fired.dimension.name == "format-version"
-    check = "`FORMAT_VERSION` must be bumped when the file format changes."
-    assert fired.dimension.checks[0].text == check
-    repo.write("qa-dimensions.yaml", entry)
-    assert repo.census()["candidates"][0]["check"] is None
-
-
-def test_no_check_is_drafted_without_a_rule_or_a_name(repo):
-    repo.add({"a.py": FORMAT, "b.py": "# Files must be flushed to avoid data loss.\nflush()\n"})
-    assert [one["check"] for one in repo.census()["candidates"]] == [None, None]
-
-
-def test_a_check_that_was_adopted_under_its_old_name_is_not_offered_again(repo):
-    repo.add({"a.py": RULE})
-    name = f"a-{repo.census()['candidates'][0]['id']}"
-    dimension = "{paths: [a.py], severity: high, checks: [Confirm it.]}"
-    repo.write("qa-dimensions.yaml", f"dimensions:\n  {name}: {dimension}\n")
-    assert repo.census()["candidates"][0]["check"] is None
 
 
 def test_a_dismissal_outlasts_moves_rewrapping_and_small_edits(repo):

@@ -15,6 +15,7 @@ def test_where_nothing_was_seen_the_finding_is_unchallenged(repo):
     one = only(repo)
     assert (one["verdict"], one["safeguards"]) == ("keep", [])
     assert one["rationale"].startswith("Nobody has challenged it")
+    assert one["rationale"].endswith("It concerns stored data.")
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_a_verdict_does_not_depend_on_how_many_findings_are_better(repo):
     repo.add({"a.py": "import m0\n"})
     assert repo.census()["tally"] == {"keep": 42, "downgrade": 0, "drop": 0}
     opening = repo.report(repo.census()).partition("## Summary")[0]
-    assert opening.count("Nobody has challenged it") == 10
+    assert opening.count("Nobody has challenged it") == 5
 
 
 def test_a_protection_is_not_downgraded_for_being_local(repo):
@@ -52,9 +53,9 @@ def test_a_protection_is_not_downgraded_for_being_local(repo):
 def test_a_commits_reason_is_placed_on_its_line_or_with_its_test(repo, tested):
     repo.add({"a.py": "import os\n\nstart()\n"})
     test = {"tests/test_a.py": "def test_it_is_written():\n    pass\n"} if tested else {}
-    message = "Flush first\n\nOtherwise a crash would corrupt the journal."
+    message = "Flush first\n\nOtherwise a crash would corrupt the on-disk journal."
     repo.add({"a.py": "import os\n\njournal.flush(hard=True)\nstart()\n"} | test, message)
     one = only(repo)
-    seen = "test at tests/test_a.py:1 came with it" if tested else "stands at a.py:3"
+    seen = "test at tests/test_a.py:1 came with commit" if tested else "stands at line 3"
     assert (one["line"], one["verdict"]) == (None, "downgrade")
     assert seen in one["rationale"]

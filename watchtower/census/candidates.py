@@ -16,17 +16,14 @@ Outcome = Literal["keep", "downgrade", "drop"]
 Angle = Literal["reader", "enforced", "frozen", "monolith", "bug", "none"]
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\b\d\.)\s+|(?<=。)|\n\s*\n")
+_CODE_BLOCK = re.compile(r"```.*?```", re.DOTALL)
 _SUMMARY_LENGTH = 220
-
-
-class Reach(NamedTuple):
-    """What the repository shows about how far a decision extends."""
-
-    importers: int = 0
-    users: tuple[str, ...] = ()  # other files that name the comment's symbol
-    named: tuple[str, ...] = ()  # files that the text names, or that repeat it
-    companions: tuple[str, ...] = ()  # files that usually change with this one
-    lines: int = 0
+_HEADINGS = {
+    "bug": "Fix a bug",
+    "outdated": "Out of date",
+    "fix": "Unguarded fix",
+    "keep": "Write a decision record",
+}
 
 
 class Tags(NamedTuple):
@@ -54,9 +51,18 @@ class Safeguard(NamedTuple):
     kind: str  # test, type, lint or record
     file: str
     line: int
-    name: str  # that it shares with the finding
-    is_close: bool  # enough to cite offline; a critic is shown the others too
-    commit: str = ""  # that added both it and the finding
+    link: str = ""  # what ties it to the finding, if enough to cite; a critic is shown any
+
+
+class Gap(NamedTuple):
+    """Something for a maintainer to do, with the evidence for it."""
+
+    kind: Literal["outdated", "fix"]
+    weight: float
+    claim: str  # where the finding's own words do not show the fault
+    seen: str
+    step: str
+    line: int | None = None  # where a commit's change stands
 
 
 class Draft(NamedTuple):
@@ -72,12 +78,14 @@ _UNCHALLENGED = Verdict("drop", "none", "")
 class Candidate:
     reading: Reading
     score: float
-    reach: Reach
+    file_lines: int
+    users: list[str]  # other files that name the comment's symbol
+    named: list[str]  # other files that its text names, or that repeat it
     repeats: list[Passage] = field(default_factory=list)  # the same words elsewhere
     commits: list[Passage] = field(default_factory=list)  # messages that explain it
     unsound_citations: list[str] = field(default_factory=list)  # records missing or superseded
     reviewed: str = ""  # a judge's summary
-    surviving_line: int | None = None  # of a commit's small change, where no comment is near
+    gap: Gap | None = None
     subject: str = ""  # its symbol, or the definition that it stands in
     safeguards: list[Safeguard] = field(default_factory=list)
     priority: int = 2  # a critic's, from 1 to 5
@@ -91,7 +99,27 @@ class Candidate:
 
     @property
     def line(self) -> int | None:
-        return self.passage.line or self.surviving_line
+        return (self.gap and self.gap.line) or self.passage.line
+
+    @property
+    def place(self) -> str:
+        is_traced = self.line != self.passage.line
+        return f"{self.passage.file}:{self.line}" if is_traced else self.passage.place
+
+    @property
+    def heading(self) -> str:
+        kinds = (self.verdict.angle, self.gap.kind if self.gap else "", self.verdict.outcome)
+        return next(
+            (_HEADINGS[kind] for kind in kinds if kind in _HEADINGS), "Add a comment or a test"
+        )
+
+    @property
+    def is_called_for(self) -> bool:
+        """Whether there is evidence, or a critic's word, that its next step is worth taking."""
+        verdict = self.verdict
+        if verdict.source != "judge":
+            return bool(self.gap)
+        return bool(verdict.next_step) and (verdict.outcome != "drop" or verdict.angle == "bug")
 
     @cached_property
     def id(self) -> str:
@@ -106,34 +134,24 @@ class Candidate:
         return ", ".join(passage.evidence for passage in (self.passage, *self.commits[:3]))
 
     @property
-    def explanations(self) -> list[str]:
-        return [f"Commit {one.commit}: {shown(one.text, 300)}" for one in self.commits[:3]]
-
-    @property
     def summary(self) -> str:
-        return self.reviewed or self._extract
+        return self.reviewed or (self.gap and self.gap.claim) or self._extract
 
     @cached_property
     def _extract(self) -> str:
         """The first sentence, which names the subject, and the most telling one."""
-        said = sentences(self.passage.text)
+        if self.passage.commit:  # its reason most often comes first
+            subject, _, body = self.passage.text.partition("\n")
+            reason = _CODE_BLOCK.sub("", body.replace(f"* {subject}", "")).strip()
+            return shown(f"{subject.rstrip('. ')}. {reason}", 2 * _SUMMARY_LENGTH)
+        parts = _SENTENCE_END.split(mask_secrets(self.passage.text))
+        said = [one_line(part) for part in parts if part.strip()]
         whole = " ".join(said)
         if len(whole) <= _SUMMARY_LENGTH:
             return whole
         best = max(said, key=lambda s: sum(cue.strength for cue in cues.find(s).values()))
         lead = "" if best is said[0] else _cut(said[0], 90).rstrip("… ") + " … "
         return _cut(lead + best, _SUMMARY_LENGTH + 60)
-
-    @property
-    def files(self) -> list[str]:
-        """The files that a change to this decision concerns."""
-        reach = self.reach
-        users = reach.users if len(reach.users) <= 4 else ()
-        return list(dict.fromkeys([self.passage.file, *reach.named, *users, *reach.companions]))
-
-
-def sentences(text: str) -> list[str]:
-    return [one_line(one) for one in _SENTENCE_END.split(mask_secrets(text)) if one.strip()]
 
 
 def fingerprint(passage: Passage) -> str:

@@ -59,7 +59,8 @@ admonition:  # addressed to whoever edits next
     do not change/remove/reorder/rename/add/modify/edit/move/rely/import/set/await/rewrite,
     not/never be changed/removed/renamed/reordered/modified, be careful, take care, care must,
     is important/critical/crucial/essential, when/if adding/changing/modifying/updating,
-    if you change/modify/remove/update, any/every new, remember to, keep this/these/it/them,
+    if you change/modify/remove/update, any/every new, remember to, only append,
+    keep this/these/it/them,
     追加するとき/追加する場合は/変更する場合/変更するとき/変更しないこと/削除しないこと/呼び出すこと
   weak: note that, caution, beware, do not use/call, 注意
 negation:
@@ -112,7 +113,8 @@ consequence:
 persisted:
   strong: >-
     on disk, file/wire/disk/binary/storage/serialization/data/journal format, format/schema version,
-    file/database/disk/memory/directory layout, cache key, persist, persistent, migration, migrate,
+    file/database/disk/memory/directory layout, cache key, part of the protocol/format,
+    persist, persistent, migration, migrate,
     magic number/bytes/value, existing data/databases/files/users/rows, primary key, permanent,
     older/old/previous/newer format/files/data/schema, across restarts/runs/versions/releases,
     crash recovery/safe/safety, write … state, used to identify/recognize/recognise,

@@ -24,6 +24,9 @@ _PROCESS = re.compile(
     r"|contact|e-?mail|acknowledg|issue|newcomer",
     re.IGNORECASE,
 )
+_REPORTING = re.compile(
+    r"(?i)\b(?:report(?:ing)?|discover(?:ed)?|find|found|disclose)\b.{0,40}(?:vulnerab|security)"
+)
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)|</?[a-z][^<>]{0,300}>|\*\*")
 _REMARK = re.compile(r"\s*(?:#+|//+) ?(.*)")
@@ -54,6 +57,8 @@ def _paragraphs(name: str, text: str) -> Iterator[Passage]:
             first, end = token.map
             content = tokens[index + 1].content or lines[first].strip("| ")
             words = _LINK_TARGET.sub("", content[:MAX_CHARACTERS])
+            if _REPORTING.search(words):
+                continue
             is_process = _PROCESS.search(f"{heading} {words}" if "SECURITY" in name else heading)
             inward = _FOR_CONTRIBUTORS.search(f"{name} {heading}") and not is_process
             setting = Setting.DESIGN_DOCUMENT if inward else Setting.MANUAL

@@ -21,6 +21,7 @@ _SIDE_BY_SIDE = 4
 _FAILURES_IN_A_ROW = 3  # after which the judge is taken to be down
 _PIECE_CHARACTERS = 12_000
 _CANDIDATES_AT_ONCE = 10
+_CONTEXT_LINES = 15
 _LINE_CHARACTERS = 400
 _CITED_LINE = re.compile(r"(?<![\w./-])([\w./-]+\.[a-z]\w*):(\d{1,9})(?:-(\d{1,9}))?")
 # An excerpt may start inside a key, where masking would not recognise it.
@@ -47,7 +48,8 @@ class Panel:
         """Those with the best findings, then the rest of `files`, up to `budget` characters."""
         ranks = defaultdict(list)
         for rank, one in enumerate(found):
-            ranks[one.passage.file].append((rank, (one.line or 0) - 1))
+            if one.passage.setting is not Setting.MANUAL:  # which is read last
+                ranks[one.passage.file].append((rank, (one.line or 0) - 1))
         promising = [file for file in ranks if file in files]
         ranked = []
         for file in list(dict.fromkeys(promising + files))[: budget // 1_000]:
@@ -75,8 +77,10 @@ class Panel:
                 one = next((one for one in candidates if one.passage.overlaps(passage)), None)
                 if not one:
                     candidates.append(one := surroundings.candidate(scoring.read(passage)))
-                one.score += scoring.FOUND_BY_JUDGE * (not one.reviewed)
-                one.reviewed = shown(finding["summary"], 280)
+                one.score += (
+                    scoring.JUDGED_PRIORITY * finding.get("priority", 2) * (not one.reviewed)
+                )
+                one.reviewed = shown(finding["summary"], 500)
                 one.tags = Tags(*(finding[name] for name in Tags._fields))
         return ranking.best_first(candidates)
 
@@ -134,7 +138,7 @@ class Panel:
     def _located(self, file: str, findings: list[Json]) -> Iterator[tuple[Passage, Json]]:
         lines = worktree.lines(self.root, file)
         try:
-            written = parse(file, "\n".join(lines)) if findings else []
+            written = parse(file, "\n".join(lines))[0] if findings else []
         except worktree.Unreadable:
             written = []
         for finding in findings:
@@ -146,11 +150,12 @@ class Panel:
 
     def _brief(self, candidate: Candidate) -> str:
         passage, line = candidate.passage, candidate.line
-        parts = [questions.brief(candidate), *candidate.explanations[:1]]
-        if passage.commit:
-            parts.append(shown(passage.text, 1_000))
+        parts = [questions.brief(candidate)]
+        for message in [passage] if passage.commit else candidate.commits[:1]:
+            parts.append(f"Commit {message.commit}: {shown(message.text, 1_000)}")
         if line:
-            rows = range(line - 3, (passage.line_end or line) + (8 if passage.context else 2))
+            margin = 2 if passage.evidence == "document" else _CONTEXT_LINES
+            rows = range(line - margin - 1, (passage.line_end or line) + margin)
             parts.append(f"{passage.file}:\n{self._numbered(passage.file, rows)}")
         for one in candidate.safeguards:
             excerpt = self._numbered(one.file, range(one.line - 6, one.line + 6))
@@ -180,7 +185,7 @@ def _cut(line: str) -> str:
 
 
 def _take_verdict(candidate: Candidate, answer: Json) -> None:
-    rationale, next_step = (shown(answer.get(key, ""), 320) for key in ("rationale", "next_step"))
+    rationale, next_step = (shown(answer.get(key, ""), 500) for key in ("rationale", "next_step"))
     candidate.verdict = Verdict(answer["verdict"], answer["angle"], rationale, next_step, "judge")
     candidate.priority = answer.get("priority", candidate.priority)
     if "check" in answer and "check_name" in answer:

@@ -1,25 +1,14 @@
-"""Who imports a file, and who uses a name: how far a decision reaches."""
+"""Which files use a name: how far a decision reaches."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from posixpath import basename, commonpath, dirname, splitext
 
 _NAME = re.compile(r"[A-Za-z_]\w{3,60}", re.ASCII)
 _DISTINCTIVE = re.compile(r"[a-z][A-Z]|[A-Za-z]_[A-Za-z]")  # `size` is everywhere by chance
-_TYPE = re.compile(
-    r"\b(?:class|struct|enum|protocol|interface|type|actor|record|module|trait) ([A-Z]\w{3,})"
-)
-IMPORT = re.compile(
-    r"^[ \t]*(?:import|from|(?:pub )?use|# ?include|require_relative|source)\b.{1,200}"
-    r"|\bfrom ['\"]\S{1,200}|\brequire[ (]['\"]\S{1,200}",
-    re.MULTILINE,
-)
-_SEGMENT = re.compile(r"[\w-]+")
-_STANDS_FOR_FOLDER = ("__init__", "index", "mod")
-# These see their neighbours without importing them, so using a file's types is the evidence.
-_IMPLICIT_IMPORTS = (".swift", ".java", ".go", ".kt", ".cs", ".rb", ".php")
+FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.[a-z]{1,5}\b", re.ASCII)
 
 
 def distinctive_names(code: str) -> Iterator[str]:
@@ -31,56 +20,18 @@ class Links:
 
     def __init__(self) -> None:
         self._users: defaultdict[str, list[str]] = defaultdict(list)
-        self._modules: defaultdict[str, list[str]] = defaultdict(list)
-        self._imports: dict[str, list[str]] = {}
-        self._types: dict[str, set[str]] = {}
 
-    def add(self, file: str, text: str) -> None:
-        for name in set(_NAME.findall(text)):
-            if name[0].isupper() or _DISTINCTIVE.search(name):
-                self._users[name].append(file)
-        self._modules[basename(_module(file))].append(file)
-        if file.endswith(_IMPLICIT_IMPORTS):
-            self._types[file] = set(_TYPE.findall(text))
-        else:
-            self._imports[file] = IMPORT.findall(text)
+    def add(self, file: str, code: str) -> None:
+        for name in filter(_DISTINCTIVE.search, set(_NAME.findall(code))):
+            self._users[name].append(file)
 
     def users(self, name: str) -> list[str]:
         return self._users.get(name, [])
 
-    def importers(self, file: str) -> int:
-        return self._importers.get(file, 0)
+    def starting_with(self, start: str) -> list[str]:
+        names = self._sorted
+        return names[bisect(names, start) : bisect(names, f"{start}~")]
 
     @cached_property
-    def _importers(self) -> dict[str, int]:
-        found = defaultdict(set)
-        for importer, statements in self._imports.items():
-            for statement in statements:
-                for file in self._resolve(importer, statement):
-                    found[file].add(importer)
-        declarers = defaultdict(list)
-        for file, types in self._types.items():
-            for name in types:
-                declarers[name].append(file)
-        for name, files in declarers.items():
-            if len(files) == 1:
-                found[files[0]].update(self.users(name))
-        return {file: len(importers - {file}) for file, importers in found.items()}
-
-    def _resolve(self, importer: str, statement: str) -> Iterator[str]:
-        """Of the files that an import could name, the one it spells best, then the nearest."""
-        segments = set(_SEGMENT.findall(statement))
-        for segment in segments & self._modules.keys():
-            yield max(
-                self._modules[segment][:50],
-                key=lambda file: (
-                    basename(dirname(_module(file))) in segments,
-                    len(commonpath([file, importer])),
-                    file.endswith(".h"),
-                ),
-            )
-
-
-def _module(file: str) -> str:
-    path = splitext(file)[0]
-    return dirname(path) if basename(path) in _STANDS_FOR_FOLDER else path
+    def _sorted(self) -> list[str]:
+        return sorted(self._users)

@@ -15,6 +15,7 @@ from watchtower.census.scope import UNREAD_LANGUAGE
 from watchtower.files import path_to_generate, write_atomically
 from watchtower.text import counted, markdown_text
 
+RECORDS_SHOWN = 5
 _FOLDER = "docs/audit"
 _NAMES_SHOWN = 20  # of files that were left out for one reason
 _ANGLES = {
@@ -63,6 +64,7 @@ def render(census: Census, checks: dict[str, str], when: str) -> str:
         by_file=_grouped((one.passage.file, one) for one in census.candidates),
         elsewhere=census.mined.with_evidence,
         left_out=_grouped((reason, name) for name, reason in sorted(census.mined.left_out.items())),
+        records_shown=RECORDS_SHOWN,
         names_shown=_NAMES_SHOWN,
         checks=_Verbatim("".join(checks.values())),
         angles=_ANGLES,
@@ -143,11 +145,13 @@ def _candidate(one: Candidate, check: str | None) -> dict[str, object]:
         "challenge": one.verdict.angle,
         "rationale": one.verdict.rationale,
         "next_step": one.verdict.next_step,
+        "gap": one.gap.kind if one.gap else None,
+        "place": one.place,
         "symbol": one.subject or None,
         "safeguards": [
             {"kind": seen.kind, "file": seen.file, "line": seen.line}
             for seen in one.safeguards
-            if seen.is_close
+            if seen.link
         ],
         "check": check,
     }

@@ -10,11 +10,10 @@ from watchtower import paths
 from watchtower.census import symbols, worktree
 from watchtower.census.candidates import Candidate, Safeguard
 from watchtower.census.comments import inline_tests
-from watchtower.census.history import History, changed_lines
+from watchtower.census.history import Edit, History, edits, gist
 from watchtower.census.languages import is_source
 from watchtower.census.links import distinctive_names
 from watchtower.census.records import Records
-from watchtower.git.history import is_partial_clone
 from watchtower.git.repo import Repo
 from watchtower.words import content_stems
 
@@ -27,12 +26,11 @@ _LINT_SETTINGS = re.compile(
 _TYPE_CHECK = re.compile(
     r"(?i:static_assert|const_assert|assert_?never)|\bconst _: |^var _ | satisfies [A-Z]"
 )
-_COMMENT = re.compile(r"\s*(?:#(?!\[)|//|/?\*|--)")
-_TEST_TITLE = re.compile(r"\s*(?:(?:t\.)?(?:it|test)\b|.*\b(?:def|func|fn|fun|function|void) \w)")
+_COMMENT_OR_IMPORT = re.compile(r"\s*(?:#(?!\[)|//|/?\*|--|import |from |use |\w+,$)")
+_TEST_TITLE = re.compile(r"\s*(?:(?:t\.|@)?(?:it|test|Run)\b|(?:\w+ ){0,3}(?:def|fu?n\w*|void) )")
 _TEST_LINES = 6  # on each side of a mention
 _MOST_MENTIONS = 40  # that are read, of one name
 _FEW_MENTIONS = 8  # a name that tests use more often is part of their set-up
-_SAME_SUBJECT = 4  # words shared by a finding and a test
 _MOST_TESTS = 2
 
 Mentions = dict[str, list[tuple[str, int]]]  # for each name, files and rows
@@ -43,24 +41,24 @@ def attach(
 ) -> None:
     """Gives each candidate its `safeguards`, the closest first."""
     root = repo.root
-    tested = {} if is_partial_clone(repo) else history.tests  # a patch would be downloaded
+    commits = {message.commit for one in found for message in (one.passage, *one.commits[:1])}
+    tested = edits(repo, {c: {t: t} for c, t in history.tests.items() if c in commits})
     for one in found:
         one.subject = _subject(root, one)
     wanted = {name for one in found for name in _names(one)}
-    tests = _mentions(root, [name for name in tracked if _holds_tests(name)], wanted)
-    settings = [name for name in tracked if _sets_lints(name)]
-    lints = _mentions(root, settings, wanted)
+    tests = _mentions(root, list(filter(_holds_tests, tracked)), wanted)
+    lints = _mentions(root, list(filter(_sets_lints, tracked)), wanted)
     recorded = _mentions(root, [one.path for one in records.all if not one.retired], wanted)
     for one in found:
         one.safeguards = [
             *_type_checks(root, one),
             *_first_mention("lint", lints, one),
-            *_tests_of_its_commit(repo, tested, one),
+            *_tests_of_its_commit(root, tested, one),
             *_tests(root, tests, one),
             *_first_mention("record", recorded, one),
         ]
         if near := records.nearest(one.passage.terms):
-            one.safeguards.append(Safeguard("record", *near, name="", is_close=False))
+            one.safeguards.append(Safeguard("record", *near))
 
 
 def _subject(root: Path, one: Candidate) -> str:
@@ -91,17 +89,12 @@ def _sets_lints(name: str) -> bool:
 def _mentions(root: Path, files: list[str], wanted: set[str]) -> Mentions:
     mentions: Mentions = defaultdict(list)
     for file in files:
-        text = worktree.text(root, file)
-        if wanted.isdisjoint(_NAME.findall(text)):
-            continue
-        lines = text.split("\n")
-        is_mixed = file.endswith(".rs") and not paths.is_test(file)
-        skipped = _COMMENT if paths.is_test(file) or is_mixed else None
+        lines, is_code = worktree.lines(root, file), _holds_tests(file)
+        is_mixed = is_code and not paths.is_test(file)
         for row in sorted(inline_tests(file, lines)) if is_mixed else range(len(lines)):
             for name in wanted.intersection(_NAME.findall(lines[row])):
-                if len(mentions[name]) < _MOST_MENTIONS and not (
-                    skipped and skipped.match(lines[row])
-                ):
+                is_idle = is_code and _COMMENT_OR_IMPORT.match(lines[row])
+                if len(mentions[name]) < _MOST_MENTIONS and not is_idle:
                     mentions[name].append((file, row))
     return mentions
 
@@ -109,57 +102,43 @@ def _mentions(root: Path, files: list[str], wanted: set[str]) -> Mentions:
 def _type_checks(root: Path, one: Candidate) -> Iterator[Safeguard]:
     passage = one.passage
     for number, line in enumerate(worktree.lines(root, passage.file) if passage.context else (), 1):
-        if _TYPE_CHECK.search(line) and not _COMMENT.match(line):
-            is_named = passage.symbol in _NAME.findall(line)
-            if is_named or number == (passage.line_end or 0) + 1:
-                yield Safeguard("type", passage.file, number, passage.symbol * is_named, True)
-                return
+        if _TYPE_CHECK.search(line) and not _COMMENT_OR_IMPORT.match(line):
+            if passage.symbol in _NAME.findall(line):
+                yield Safeguard("type", passage.file, number, f"names `{passage.symbol}`")
+            elif number == (passage.line_end or 0) + 1:
+                yield Safeguard("type", passage.file, number, "stands under it")
 
 
 def _first_mention(kind: str, mentions: Mentions, one: Candidate) -> Iterator[Safeguard]:
     for name in distinctive_names(one.subject):
         for file, row in mentions[name][:1]:
             if file != one.passage.file:
-                yield Safeguard(kind, file, row + 1, name, is_close=True)
+                yield Safeguard(kind, file, row + 1, f"names `{name}`")
 
 
-def _tests_of_its_commit(repo: Repo, tested: dict[str, str], one: Candidate) -> Iterator[Safeguard]:
+def _tests_of_its_commit(
+    root: Path, tested: dict[str, dict[str, Edit]], one: Candidate
+) -> Iterator[Safeguard]:
     for message in (one.passage, *one.commits[:1]):
-        if test := tested.get(message.commit):
-            added, lines = (
-                changed_lines(repo, message.commit, test)[0],
-                worktree.lines(repo.root, test),
-            )
-            rows = (n for n, line in enumerate(map(str.strip, lines)) if line in added)
-            titles = (n for n in rows if _TEST_TITLE.match(lines[n]))
-            if (row := next(titles, None)) is not None:
-                yield Safeguard("test", test, row + 1, "", is_close=True, commit=message.commit)
+        for test, edit in tested.get(message.commit, {}).items():
+            for number, line in enumerate(worktree.lines(root, test), 1):
+                if gist(line) in edit.added and _TEST_TITLE.match(line):
+                    yield Safeguard("test", test, number, f"came with commit {message.commit}")
+                    break
 
 
 def _tests(root: Path, mentions: Mentions, one: Candidate) -> list[Safeguard]:
-    """A test is close if it names what the comment stands over, or shares the comment's words."""
+    """Those that name what the comment stands over, then those that share most of its words."""
     own_stems = content_stems(basename(one.passage.file).partition(".")[0])
     ranked = []
     for name in _names(one):
-        is_distinctive = any(distinctive_names(name))
         is_its_symbol = name == one.passage.symbol and len(mentions[name]) <= _FEW_MENTIONS
-        words, lines = one.passage.terms - content_stems(name), {}
+        lines = {file: worktree.lines(root, file) for file in dict(mentions[name])}
         for file, row in mentions[name]:
             # `run` is named everywhere, so only the file's own tests can mean this one.
-            if not (is_distinctive or own_stems <= content_stems(file)):
-                continue
-            if file not in lines:
-                lines[file] = worktree.lines(root, file)
-            around = lines[file][max(0, row - _TEST_LINES) : row + _TEST_LINES + 1]
-            shared = len(words & content_stems("\n".join(around)[:2_000]))
-            same_subject = shared >= max(_SAME_SUBJECT, len(words) / 4)
-            is_close = is_its_symbol or (same_subject and name == one.subject)
-            is_import = lines[file][row].lstrip().startswith(("import ", "from ", "use "))
-            is_close &= not is_import
-            test = Safeguard("test", file, row + 1, name, is_close)
-            ranked.append(((not is_close, is_import, -shared), test))
-    chosen: list[Safeguard] = []
-    for _, test in sorted(ranked):
-        if all(test.file != c.file or abs(test.line - c.line) > 2 * _TEST_LINES for c in chosen):
-            chosen.append(test)
-    return chosen[:_MOST_TESTS]
+            if any(distinctive_names(name)) or own_stems <= content_stems(file):
+                around = lines[file][max(0, row - _TEST_LINES) : row + _TEST_LINES + 1]
+                shared = len(one.passage.terms & content_stems("\n".join(around)[:2_000]))
+                test = Safeguard("test", file, row + 1, f"names `{name}`" * is_its_symbol)
+                ranked.append((not is_its_symbol, -shared, test))
+    return [test for *_, test in sorted(ranked)[:_MOST_TESTS]]

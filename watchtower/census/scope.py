@@ -27,8 +27,8 @@ _LEFT_OUT = {
 }
 _EARLIER_AUDIT = re.compile(r"(^|/)docs/audit/")
 _RELEASE_OR_LEGAL = re.compile(
-    r"(^|/)\.?(change(s|logs?|sets?)|history|news|release[-_ ]?notes|releases|"
-    r"upgrad(e|ing)|licen[cs]es?|copying"
+    r"(^|/)\.?(change(s|logs?|sets?)|history|(\d+[-_])?news|release[-_ ]?notes|releases|"
+    r"(v?\d+[-_])?(upgrad(e|ing)|migrati(on|ng)(?=[-_])|(?-i:MIGRATI(ON|NG)))([-_]guide)?|licen[cs]es?|copying"
     r"|notice|authors|contributors|code[-_]of[-_]conduct)([-_](mit|apache|v?\d)[^/]*)?[./]",
     re.IGNORECASE,
 )

@@ -1,4 +1,4 @@
-"""How likely a passage is to hold a decision, and a maintainer to act on it.
+"""How likely a passage is to hold a decision.
 
 The weights are plain judgement, checked by reading reports. Only their order means anything.
 """
@@ -12,18 +12,18 @@ from math import log2, sqrt
 from watchtower.census import cues as lexicon
 from watchtower.census.cues import STRONG, Cues
 from watchtower.census.passages import PROSE, Passage, Setting
+from watchtower.paths import is_ci, is_manifest
 
 EXPLAINED_IN_COMMIT = 0.3
 SINCE_REWRITTEN = 2.0
-UNEXPLAINED_IN_CODE = 0.6  # a small change that stands, with its reason only in the commit
 REPEATED = 0.3
 HELPER_SCRIPT = 1.5  # in a project that is mostly something else
 CITES_UNSOUND_RECORD = 2.0
-FOUND_BY_JUDGE = 4.0
+JUDGED_PRIORITY = 2.0  # for each of a reviewer's five steps
 
 _LASTS = 0.7  # stored data and public promises are the hardest to take back
 # One strong phrase of any of these kinds makes a candidate.
-_TELLING = {
+TELLING = {
     "admonition": 1.7,
     "public": 1.6,
     "persisted": 1.5,
@@ -56,11 +56,9 @@ _SUPPORTING = {
     "figure": 0.3,
     "voice": 0.2,
 }
-_WEIGHTS = _TELLING | _SUPPORTING
-_BINDS_AN_EDITOR = ("admonition", "agreement", "security", "consequence", "ordering", "concurrency")
+_WEIGHTS = TELLING | _SUPPORTING
 _AGAINST = {"usage": 0.9, "unsettled": 0.5}
 _EACH_FURTHER_KIND = 0.9
-_LONG_TEXT = 400  # characters; a longer one meets many phrases by chance
 _ENOUGH_WITHOUT_A_STRONG_PHRASE = 1.3
 _SETTINGS = {
     Setting.CONSTANT: 1.6,
@@ -75,24 +73,13 @@ _SETTINGS = {
     Setting.MANUAL: 0.7,
     Setting.COMMIT: 0.0,
 }
-# What the code under a comment does, as the kind of stake that it shows.
-_CODE_SIGNS = {
-    "persisted": re.compile(
-        r"VERSION|MAGIC|HASH|SCHEMA|SEED|[mM]agic\b|CREATE TABLE|PRAGMA |serde\(|repr\(|json:\""
-        r"|json\.dump|CodingKey|UserDefaults|f(?:data)?sync|os\.(?:[rR]ename|replace)|fs::rename"
-    ),
-    "public": re.compile(
-        r"\benviron\b|[gs]etenv|[GS]etenv|process\.env|env::|[eE]xit_?[cC]ode|EXIT_|\.[eE]xit\("
-        r"|add_parser|non_exhaustive"
-    ),
-}
 _EXPORTED = re.compile(r"^\s*(?:pub |public |export |func (?:\(.*?\) )?[A-Z])", re.MULTILINE)
 # Only near the top and outside `src`, since `src/tools` and `com/example` are the product itself.
 _SIDE_CODE = re.compile(
-    r"^((?!src/|com/|org/)[^/]*/){0,2}(examples?|samples?|demos?|bench(es|marks?)?|fuzz\w*)/"
+    r"^((?!src/|com/|org/)[^/]*/){0,2}(examples?|samples?|demos?|bench(es|marks?)?|fuzz\w*|man)/"
     r"|^(scripts?|tools?|xtask|contrib|docs?|website|playground|snippets)/"
-    r"|(^|/)\d{4}[^/]*$"  # a migration, which nobody edits again
-    r"|^(example|sample|demo|bench)\w*\.\w+$"
+    r"|(^|/)\d{4}[^/]*$|(^|/)migrations/\d"  # a migration, which nobody edits again
+    r"|^\.|^(nox|gulp|grunt)file\.|^(example|sample|demo|bench)\w*\.\w+$"
     r"|^[^/]*\.config\.\w+$|(^|/)(jest|vite|webpack|rollup|babel|eslint)[^/]*\.config\.\w+$",
     re.IGNORECASE,
 )
@@ -105,21 +92,16 @@ class Reading:
 
     passage: Passage
     cues: Cues
-    signs: tuple[str, ...]  # kinds of stake that the code under it shows
     score: float
 
     def says(self, *kinds: str) -> list[str]:
         """Those of `kinds` that a strong phrase shows."""
         return _stated(self.cues, kinds)
 
-    def shows(self, *kinds: str) -> list[str]:
-        """Those of `kinds` that a strong phrase or the code shows."""
-        return [kind for kind in kinds if kind in self.signs or self.says(kind)]
-
     @property
     def is_candidate(self) -> bool:
         return self.score >= _ENOUGH_WITHOUT_A_STRONG_PHRASE or bool(
-            self.says("citation", *_TELLING)
+            self.says("citation", *TELLING)
         )
 
 
@@ -128,12 +110,11 @@ def read(passage: Passage) -> Reading:
     # In a comment the verbs describe run time; and nearly every commit cites an issue or a bug.
     idle = ("verb",) if in_code else ("incident", "workaround", "bug") if passage.commit else ()
     cues = {kind: cue for kind, cue in lexicon.find(passage.text).items() if kind not in idle}
-    signs = tuple(k for k, sign in _CODE_SIGNS.items() if in_code and sign.search(passage.context))
     score = _SETTINGS[passage.setting] + _of_wording(passage, cues)
     if in_code:
-        score += _LASTS * (bool(signs) + bool(signs or _stated(cues, _CODE_SIGNS)))
+        score += _LASTS * bool(_stated(cues, ("persisted", "public")))
         score -= _as_api_documentation(passage)
-    return Reading(passage, cues, signs, score)
+    return Reading(passage, cues, score)
 
 
 def _stated(cues: Cues, kinds: Iterable[str]) -> list[str]:
@@ -161,15 +142,8 @@ def _as_api_documentation(passage: Passage) -> float:
     return 0.6 * is_doc + 0.3 * (declares and bool(_EXPORTED.search(passage.context)))
 
 
-def call_to_act(reading: Reading, is_unexplained: bool, is_protected: bool) -> float:
-    """Added to a score to choose the first findings. What is well documented asks for nothing."""
-    passage = reading.passage
-    binds = len(reading.says(*_BINDS_AN_EDITOR)) - len(reading.says("public", "incident", "policy"))
-    introduces = passage.setting in (Setting.FUNCTION, Setting.TYPE, Setting.MODULE)
-    is_published = passage.is_doc_comment or passage.setting in PROSE
-    excess = max(0, log2(len(passage.text) / _LONG_TEXT + 0.01))
-    documented = 0.6 * (is_protected + introduces + excess) + 0.8 * is_published
-    return 1.5 * is_unexplained + 0.25 * binds - documented
+def is_side_code(name: str) -> bool:
+    return bool(_SIDE_CODE.search(name)) or is_manifest(name) or is_ci(name)
 
 
 def of_company(passage: Passage, neighbours: int, vocabulary: Counter[str]) -> float:

@@ -28,7 +28,8 @@ _SHAPES = [
     for setting, shapes in {
         Setting.TYPE: [
             _MODIFIERS + r"(?:(?:enum )?class|struct|enum|trait|interface|protocol|type|actor"
-            r"|module|object|record|impl(?:<.*?>)?(?: .* for)?) (?:\w+::)*(\w+)(?! \**\w+ ?[(=;])",
+            r"|module|object|record|impl(?:<.*?>)?(?: .* for)?) (?:\w+::)*(\w++)"
+            r"(?! (?!func\()\**\w+ ?[(=;])",
             r"typedef .*?(\w+)\W*$",
             _SQL.format("table|type|view|index"),
         ],
@@ -77,6 +78,19 @@ def declared(code: str) -> Declared:
         if match := shape.match(head):
             return Declared(setting, match[1] or "")
     return Declared()
+
+
+def introduces(line: str, name: str) -> bool:
+    """Whether the line declares `name`, if only as a field, or reads an option of that name."""
+    member = rf"^\s+{name}(?: += | +[\w*\[\]]*[*\[.]\S+$)"
+    option = rf"^\s*+[^*/#].*\[[\"':]{name}[\"']?\]"
+    return declared(line).name == name or bool(re.search(f"{member}|{option}", line))
+
+
+def signature(code: str) -> str:
+    """The first name in `code` that a bracketed list follows, with that list."""
+    match = re.match(rf"[^(\n]*?(\w+(?:<[^(]*>)? ?\({_NESTED}\))", code)
+    return match[1] if match else ""
 
 
 def enclosing(lines: list[str], row: int) -> str:

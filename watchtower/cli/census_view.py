@@ -16,7 +16,7 @@ from watchtower.git.repo import Repo
 from watchtower.text import counted, one_line
 
 _FOLDERS_OFFERED = 6
-_BUGS_SHOWN = 5
+_OTHERS_SHOWN = 3
 _CHECKS_SHOWN = 3
 
 
@@ -55,14 +55,15 @@ def show(path: str, census: Census, checks: dict[str, str]) -> None:
     out.print(
         f"Read {counted(len(census.sources), 'source file')}, "
         f"{counted(len(census.documents), 'document')} and "
-        f"{counted(census.mined.history.commits, 'commit')} ({one_line(census.scope.label)})."
+        f"{counted(len(census.mined.history.commits), 'commit')} ({one_line(census.scope.label)})."
     )
     if unread := report.unread_line(census):
         out.print(one_line(unread))
+    bugs = [one for one in census.bugs if one not in census.to_do]
     for title, found, total in (
-        ("Write a decision record", census.first("keep"), census.tally["keep"]),
-        ("Strengthen a comment or a test", census.first("downgrade"), census.tally["downgrade"]),
-        ("Fix a bug", census.bugs[:_BUGS_SHOWN], len(census.bugs)),
+        ("Act on these", census.to_do, 0),
+        ("Consider a decision record", census.to_record[:_OTHERS_SHOWN], len(census.to_record)),
+        ("Bugs, not decisions", bugs[:_OTHERS_SHOWN], len(bugs)),
     ):
         if found:
             out.print(f"\n{title}{_part_of(len(found), total)}", style="bold")
@@ -88,7 +89,9 @@ def _part_of(shown: int, total: int) -> str:
 
 
 def _finding(one: Candidate) -> None:
-    out, advice = console(), f"{one.verdict.rationale} {one.verdict.next_step}"
-    out.print(f"  {one.id}  {one_line(one.passage.place)}", style="cyan", soft_wrap=True)
-    out.print(Padding(one_line(one.summary, 180), (0, 0, 0, 12), expand=False))
-    out.print(Padding(one_line(advice), (0, 0, 0, 12), expand=False), style="dim")
+    out, verdict = console(), one.verdict
+    heading = f"  {one.heading}" * one.is_called_for
+    out.print(f"  {one.id}  {one_line(one.place)}{heading}", style="cyan", soft_wrap=True)
+    for text, style in ((one.summary, ""), (verdict.rationale, "dim"), (verdict.next_step, "")):
+        if text:
+            out.print(Padding(one_line(text), (0, 0, 0, 12), expand=False), style=style)

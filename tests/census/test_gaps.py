@@ -1,0 +1,136 @@
+import pytest
+
+from tests.census.samples import CACHE, FORMAT
+
+CODE = "import os\n\n\ndef save():\n{}    close_the_journal()\n"
+FLUSH = "    journal.flush(hard=True)\n"
+FIX = "Flush the journal before closing\n\nOtherwise a crash would corrupt it."
+TEST = "def test_it_is_written():\n    pass\n"
+
+
+def gaps(repo):
+    return [one for one in repo.census()["candidates"] if one["gap"]]
+
+
+def test_an_untested_fix_comes_before_comments_that_explain_themselves(repo):
+    repo.add({"a.py": CODE.format(""), "b.py": FORMAT, "c.py": CACHE})
+    repo.add({"a.py": CODE.format(FLUSH)}, FIX)
+    repo.add({"a.py": CODE.format(FLUSH.replace("=", " = "))}, "Format")
+    one = repo.census()["candidates"][0]
+    assert (one["gap"], one["line"], one["place"]) == ("fix", None, "a.py:5")
+    assert "changed no test" in one["rationale"]
+    assert "Add a test" in one["next_step"] and "reason in a comment" in one["next_step"]
+
+
+@pytest.mark.parametrize(
+    ("files", "message", "later"),
+    [
+        ({"tests/test_b.py": TEST}, FIX, {}),
+        ({}, FIX, {"tests/test_store.py": TEST}),
+        ({}, FIX, {"store.py": CODE.format("")}),
+        ({}, "Fix a lint warning\n\nOtherwise the check would crash.", {}),
+        ({}, "Fix the order of the journal\n\nOtherwise it would look odd.", {}),
+    ],
+    ids=["tested", "tested next", "undone", "upkeep", "harmless"],
+)
+def test_other_fixes_ask_for_nothing(repo, files, message, later):
+    repo.add({"store.py": CODE.format("")})
+    repo.add({"store.py": CODE.format(FLUSH)} | files, message)
+    repo.add(later | {"notes.txt": ""})
+    assert gaps(repo) == []
+
+
+@pytest.mark.parametrize("still_used", [False, True])
+def test_a_name_is_gone_only_if_the_project_had_it_and_nothing_has_it_now(repo, still_used):
+    comment = "x = 1\n# Raised by parse_host, and by the library's get_address.\ny = 2\n"
+    repo.add({"a.py": comment, "b.py": "def parse_host():\n    get_address()\n"})
+    repo.add({"b.py": "", "tests/test_b.py": "parse_host()\n" * still_used})
+    found = [(one["place"], one["summary"]) for one in gaps(repo)]
+    assert found == [("a.py:2", "It names `parse_host`, which no code has.")] * (not still_used)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("web/a.py", "x = 1\n# The same rule as git's parse_host.\ny = 2\n"),
+        ("a.py", "x = 1\n# def parse_host():\n#     parse_host\ny = 2\n"),
+        ("README.md", "Call `request.parse_host`.\n"),
+    ],
+    ids=["far away", "commented out", "inherited"],
+)
+def test_a_name_that_may_be_another_projects_is_not_called_gone(repo, name, text):
+    repo.add({"b.py": "def parse_host():\n    pass\n"})
+    repo.add({"b.py": "", name: text})
+    assert gaps(repo) == []
+
+
+def test_a_remark_about_the_past_may_name_what_is_gone(repo):
+    repo.add({"b.py": "def parse_host():\n    pass\n"})
+    repo.add({"b.py": "x = 1\n# This replaced parse_host.\ny = 2\n"})
+    assert gaps(repo) == []
+
+
+def test_a_link_to_a_renamed_file_gets_the_new_name(repo):
+    repo.add({"README.md": "See [the store](lib/store.py).\n", "lib/store.py": CODE})
+    repo.git("mv", "lib/store.py", "lib/disk.py")
+    repo.add({})
+    (one,) = gaps(repo)
+    assert (one["place"], one["next_step"]) == ("README.md:1", "Point to lib/disk.py.")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "seen"),
+    [
+        ("a.go", "package a\n\n// sendPing asks once.\nfunc sendProbe() {}\n", "`sendProbe`"),
+        ("a.py", "retry_interval = 1\n# Doubles retry_intervl.\ng()\n", "has `retry_interval`"),
+        ("a.js", "/**\n * @param {String} kind\n */\nfunction f(key) {}\n", "declares `f(key)`"),
+        ("a.php", "<?php\n/** @param int $kind */\nfunction f($key) {}\n", "declares `f($key)`"),
+        ("a.py", 'def f(key):\n    """Do.\n\n    :param kind: It.\n    """\n', "declares `f(key)`"),
+        ("a.py", 'def f(key):\n    """Do.\n\n    Args:\n        kind: It.\n    """\n', "`f(key)`"),
+    ],
+)
+def test_documentation_that_the_code_beside_it_contradicts(repo, name, text, seen):
+    repo.add({name: text})
+    (one,) = gaps(repo)
+    assert seen in one["rationale"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", 'def f(key, **more):\n    """Do.\n\n    :param kind: It.\n    """\n'),
+        ("a.py", 'def f(key):\n    pass\n\n\n"""\n:param kind: It.\n"""\ng = other.g\n'),
+        ("a.go", "package a\n\n// sendPing calls sendProbe.\nfunc sendProbe() {}\n"),
+        ("a.go", "package a\n\n// DefaultMode is usual.\nconst DefaultMode os.FileMode = 1\n"),
+        ("a.rb", "# @param opts [Hash] more\n# @param key\ndef f(key, limit: nil)\nend\n"),
+        ("a.rb", "# @param start [String] first\ndef f(key, *args)\nend\n"),
+        ("a.php", "<?php\n/** @param callable(int $kind): int $key */\nfunction f($key) {}\n"),
+    ],
+)
+def test_documentation_that_only_seems_contradicted(repo, name, text):
+    repo.add({name: text})
+    assert gaps(repo) == []
+
+
+def test_a_method_that_a_tag_declares_is_not_gone(repo):
+    repo.add({"a.php": "<?php\nclass A {\n  public function hasAlert() {}\n}\n"})
+    repo.add({"a.php": "<?php\n/** @method bool hasAlert() */\nclass A {}\n"})
+    assert gaps(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "is_outdated"),
+    [
+        ("a.py", "Workaround for Python 3.8", True),
+        ("a.py", "Workaround for Python < 3.10", True),
+        ("a.py", "Workaround for Python 3.10", False),
+        ("a.py", "Workaround for Python 3", False),
+        ("a.py", "Workaround for Python 3.8 and later", False),
+        ("README.md", "It requires Python 3.8+", True),
+        ("README.md", "It requires Python 3.10+", False),
+        ("README.md", "Release 1.2 requires Python 3.8+", False),
+    ],
+)
+def test_versions_are_compared_with_the_manifest(repo, name, words, is_outdated):
+    repo.add({"pyproject.toml": 'requires-python = ">=3.10"\n', name: f"x = 1\n# {words}\ng()\n"})
+    assert [one["file"] for one in gaps(repo)] == [name] * is_outdated
