@@ -64,10 +64,25 @@ def test_a_name_that_may_be_another_projects_is_not_called_gone(repo, name, text
     assert gaps(repo) == []
 
 
-def test_a_remark_about_the_past_may_name_what_is_gone(repo):
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"b.py": "x = 1\n# This replaced parse_host.\ny = 2\n"},
+        {"b.py": '"""Hosts.\n\n.. versionchanged:: 0.5\n\n   ``parse_host`` was added.\n"""\n'},
+        {"b.py": "x = 1\n", "docs/Pro-2.0-Upgrade.md": "Call `parse_host` first.\n"},
+    ],
+    ids=["comment", "version note", "upgrade guide"],
+)
+def test_a_remark_about_the_past_may_name_what_is_gone(repo, files):
     repo.add({"b.py": "def parse_host():\n    pass\n"})
-    repo.add({"b.py": "x = 1\n# This replaced parse_host.\ny = 2\n"})
+    repo.add(files)
     assert gaps(repo) == []
+
+
+def test_what_follows_a_version_note_is_about_today(repo):
+    repo.add({"b.py": "def parse_host():\n    pass\n"})
+    repo.add({"b.py": '"""Hosts.\n\n.. versionadded:: 0.5\n\nCall ``parse_host`` first.\n"""\n'})
+    assert [one["place"] for one in gaps(repo)] == ["b.py:5"]
 
 
 def test_a_link_to_a_renamed_file_gets_the_new_name(repo):

@@ -32,9 +32,10 @@ _NOT_ABOUT_TODAY = re.compile(
 )
 # Defined by an example or by code that is commented out, or part of a path.
 _MADE_UP = re.compile(
-    r"(\w+)(?: +:?= |/)"
+    r"(\w+)(?: +:?= |/|\": )"
     r"|(?:/|\b(?:def|class|struct|enum|impl|func(?: \(.*?\))?|function|fun|fn|as|import) )(\w+)"
 )
+_VERSION_NOTE = re.compile(r"( *)\.\. (?:version-?(?:added|changed|removed)|deprecated)::")
 _DECLARING_TAG = re.compile(r"@!?(?:method|prop|attr|typedef|callback|template|\w+-type)")
 _GO_DOC = re.compile(
     r"^(?<=\n\n)// (\w+) [a-z]+s\b.*\n(?://.*\n)*+(?:func(?: \(.*?\))?|type|const|var) (\w+)", re.M
@@ -65,13 +66,14 @@ class Mentions:
     contradicted: list[Outdated] = field(default_factory=list)  # by the code beside them
 
     def add(self, file: str, lines: list[str], prose_rows: set[int]) -> None:
-        texts = {row: _ADDRESS.sub("", lines[row][:_LONGEST]) for row in sorted(prose_rows)}
+        rows = _outside_version_notes(lines, prose_rows)
+        texts = {row: _ADDRESS.sub("", lines[row][:_LONGEST]) for row in rows}
         made_up = {"".join(groups) for groups in _MADE_UP.findall("\n".join(texts.values()))}
         for row, gap in (*parameters.not_taken(lines, prose_rows), *_misnamed(file, lines)):
             self.contradicted.append(([Mention(file, row + 1, lines[row][:_LONGEST].strip())], gap))
         for row, text in texts.items():
             mention = Mention(file, row + 1, lines[row][:_LONGEST].strip())
-            if _VERSION.search(text):
+            if _VERSION.search(text) and "@deprecated" not in text:
                 self.versions.append(mention)
             if _DECLARING_TAG.search(text):
                 self.declared.update(distinctive_names(text))
@@ -83,6 +85,17 @@ class Mentions:
             for known, found in ((self.names, names), (self.files, files)):
                 for name in sorted(found):
                     known[name] = [*known[name], mention][:_MOST_MENTIONS]
+
+
+def _outside_version_notes(lines: list[str], prose_rows: set[int]) -> Iterator[int]:
+    """Sphinx's notes on past versions rightly name what is gone."""
+    inside = None  # the indentation of the lines of the current note
+    for row in sorted(prose_rows):
+        if note := _VERSION_NOTE.match(lines[row]):
+            inside = f"{note[1]} "
+        elif not inside or (lines[row].strip() and not lines[row].startswith(inside)):
+            inside = None
+            yield row
 
 
 def _misnamed(file: str, lines: list[str]) -> Iterator[tuple[int, Gap]]:

@@ -48,7 +48,7 @@ def _described(lines: list[str], prose_rows: set[int]) -> Iterator[tuple[int, st
     for row in sorted(prose_rows):
         line = lines[row][:400]
         indent = indent if row - 1 in prose_rows else None
-        if tag := _TAG.search(line):
+        if (tag := _TAG.search(line)) and tag[1] not in ("The", "A", "An"):  # no name is given
             yield row, tag[tag.lastindex or 0]
         elif heading := _HEADING.match(line):
             is_list = line.strip() in ("Args:", "Arguments:", "Parameters")
