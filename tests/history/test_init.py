@@ -1,7 +1,7 @@
 import shutil
 from pathlib import Path
 
-from tests.history.building import clone, import_history
+from tests.history.building import clone, commit_files, import_history
 from watchtower.checklist.load import load
 
 RULE = '---\npaths: ["db/migrations/**", "gone/**"]\n---\n- Keep old rows readable.\n'
@@ -43,8 +43,9 @@ def test_beside_a_checklist_it_prints_the_lines_to_add(project):
 
 def test_the_starter_is_drafted_from_the_projects_own_fixes(empty_repo):
     subjects = ["Fix a race on shutdown", "Fix a deadlock when full", "Fix a data race in retry"]
-    import_history(empty_repo, [(subject, ["jobs/queue.py"]) for subject in subjects])
-    assert "3 bug fixes in the last 3 commits\n" in init(empty_repo).stdout
+    for count, subject in enumerate(subjects, 1):
+        commit_files(empty_repo, subject, {"jobs/queue.py": "with self.lock: step()\n" * count})
+    assert "3 bug fixes in the last 3 commits" in init(empty_repo).stdout
     (fired,) = load(empty_repo.root).fired(["jobs/queue.py"])
     assert "a race on shutdown" in fired.dimension.checks[0].text
 

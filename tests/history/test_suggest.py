@@ -9,6 +9,7 @@ from watchtower.checklist.load import parse
 from watchtower.checklist.model import Check, Dimension
 from watchtower.errors import WatchtowerError
 from watchtower.history.drafts import with_dimension
+from watchtower.history.failures import failures, matches
 from watchtower.judge import choice
 
 SCHEMA, TYPES = "server/schema.py", "web/types.ts"
@@ -26,6 +27,23 @@ def together(*paths, subject="Add a field", times=9):
 def among_other_work(commits):
     other = (("Other work", [f"other/{number}.py"]) for number in range(len(commits)))
     return [commit for pair in zip(commits, other, strict=True) for commit in pair]
+
+
+def grow(sandbox, message, lines):
+    """Commits one more line of each file."""
+    files = {name: sandbox.root / name for name in lines}
+    old = {name: file.read_text() if file.exists() else "" for name, file in files.items()}
+    return commit_files(sandbox, message, {name: f"{old[name]}{lines[name]}\n" for name in lines})
+
+
+def race_fixes(sandbox, path="jobs/queue.py"):
+    return [grow(sandbox, one, {path: f"with self.lock: step({len(one)})"}) for one in RACES]
+
+
+def companion_and_races(sandbox):
+    import_history(sandbox, among_other_work(together(SCHEMA, TYPES)))
+    race_fixes(sandbox)
+    return sandbox.json("suggest")["suggestions"]
 
 
 def suggested(sandbox, commits):
@@ -100,31 +118,22 @@ def test_a_file_is_no_companion_of_one_that_imports_it(empty_repo):
     assert empty_repo.json("suggest")["suggestions"] == []
 
 
+def test_files_that_changed_together_only_while_they_were_new_are_no_companions(empty_repo):
+    other = [("Other work", [f"other/{number}.py"]) for number in range(40)]
+    assert suggested(empty_repo, other + together(SCHEMA, TYPES)) == []
+
+
 def test_repeated_fixes_give_a_check_about_what_went_wrong(empty_repo):
-    commits = [(subject, ["jobs/queue.py"]) for subject in RACES]
-    commits += [(f"Fix the {what}", ["mail.py"]) for what in ("footer", "reply address", "logo")]
-    commits += [(subject, ["vague.py"]) for subject in ("Fix bug", "fix", "Minor fixes", "Fix it")]
-    queue, mail = suggested(empty_repo, commits)
-    assert (queue["paths"], queue["fires"]) == (["jobs/queue.py"], 3)
-    assert [line[11:] for line in queue["evidence"]] == RACES[::-1]
-    assert (
-        "two callers" in queue["checks"][0] and "“fix racy resize when full”" in queue["checks"][0]
-    )
-    assert "“Fix the reply address”" in mail["checks"][0]
-
-
-def test_a_mere_list_of_bugs_is_not_offered_beside_five_better_drafts(empty_repo):
-    commits = [(f"Fix the {what}", ["mail.py"]) for what in ("footer", "reply address", "logo")]
-    for number in range(5):
-        commits += together(f"part{number}.py", f"docs/part{number}.md")
-    assert [one["kind"] for one in suggested(empty_repo, commits)] == ["companion"] * 5
-
-
-def grow(sandbox, message, lines):
-    """Commits one more line of each file."""
-    files = {name: sandbox.root / name for name in lines}
-    old = {name: file.read_text() if file.exists() else "" for name, file in files.items()}
-    return commit_files(sandbox, message, {name: f"{old[name]}{lines[name]}\n" for name in lines})
+    race_fixes(empty_repo)
+    for what in ("footer", "reply address", "logo"):
+        grow(empty_repo, f"Fix the {what}", {"mail.py": f"draw('{what}')"})
+    grow(empty_repo, "Fix a lint warning about a race", {"jobs/queue.py": "with self.lock: pass"})
+    grow(empty_repo, "Tidy", {"jobs/queue.py": "limit = 1"})
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert (found["paths"], found["contains"]) == (["jobs/queue.py"], ["with self.lock"])
+    assert {line[11:] for line in found["evidence"]} == set(RACES) and found["fires"] == 4
+    (check,) = found["checks"]
+    assert "holds its lock" in check and "“fix racy resize when full”" in check
 
 
 def test_a_companion_of_one_kind_of_change_fires_on_its_text(empty_repo):
@@ -137,18 +146,25 @@ def test_a_companion_of_one_kind_of_change_fires_on_its_text(empty_repo):
     assert found["fires"] == 1
 
 
-def proxy_fixes(sandbox):
-    grow(sandbox, "Start", {"client.py": "pass"})
-    for case in ("with a password", "on port 80", "named in capitals"):
-        grow(sandbox, f"Fix a proxy {case}", {"client.py": f"clean_address(proxy, '{case}')"})
-        grow(sandbox, "Tidy", {"client.py": f"limit = {len(case)}"})
+def proxy_fixes(sandbox, path="client.py"):
+    grow(sandbox, "Start", {path: "address = setting('https_proxy')"})
+    for case in ("with a password", "on port 80", "with empty credentials"):
+        grow(sandbox, f"Fix a proxy {case}", {path: f"clean_address(proxy, {len(case)})"})
+        grow(sandbox, "Tidy", {path: f"limit = {len(case)}"})
 
 
-def test_the_fixes_lines_narrow_the_trigger_and_name_the_remedy(empty_repo):
+def test_a_file_about_one_thing_needs_no_text(empty_repo):
+    proxy_fixes(empty_repo, "proxy.py")
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert (found["paths"], found["contains"]) == (["proxy.py"], [])
+
+
+def test_the_fixes_narrow_the_trigger_and_choose_the_cases(empty_repo):
+    grow(empty_repo, "Other code", {"client.py": "step()\n" * 40})
     proxy_fixes(empty_repo)
     (found,) = empty_repo.json("suggest")["suggestions"]
-    assert (found["name"], found["contains"], found["fires"]) == ("proxies", ["proxy"], 3)
-    assert "`clean_address`, which 3 fixes had to add" in found["checks"][0]
+    assert (found["name"], found["contains"], found["fires"]) == ("proxies", ["proxy"], 4)
+    assert "proxy credentials" in found["checks"][0] and "NO_PROXY" not in found["checks"][0]
     empty_repo.write(
         "qa-dimensions.yaml", "dimensions:\n" + empty_repo.watchtower("suggest").stdout
     )
@@ -160,7 +176,7 @@ def test_a_clone_without_old_files_drafts_from_subjects_and_downloads_nothing(em
     partial = clone(empty_repo, "--filter=blob:none")
     before = partial.git("count-objects", "-v").stdout
     (found,) = partial.json("suggest")["suggestions"]
-    assert (found["paths"], found["contains"], len(found["evidence"])) == (["client.py"], [], 3)
+    assert (found["paths"], len(found["evidence"])) == (["client.py"], 3)
     assert "git fetch --refetch" in partial.watchtower("suggest").stderr
     assert partial.git("count-objects", "-v").stdout == before
 
@@ -172,28 +188,45 @@ def test_a_shallow_clone_is_told_how_to_get_the_rest(empty_repo):
     assert shallow.repo.is_shallow()
 
 
-def test_a_file_that_had_such_a_fix_only_once_is_not_in_the_trigger(empty_repo):
-    commits = [(subject, ["jobs/queue.py"]) for subject in RACES]
-    (found,) = suggested(empty_repo, [*commits, ("Fix a race in the mailer", ["jobs/mail.py"])])
-    assert found["paths"] == ["jobs/queue.py"]
+def test_a_fix_counts_only_if_its_lines_show_the_kind_too(empty_repo):
+    grow(empty_repo, "Start", {"queue.py": "with self.lock: pass\n" * 3 + "step()\n" * 40})
+    for subject in RACES:
+        grow(empty_repo, subject, {"queue.py": f"rank_the_runners({len(subject)}, by_time)"})
+    assert empty_repo.json("suggest")["suggestions"] == []
 
 
-@pytest.mark.parametrize(
-    "line, name", [("follow(url", "client-redirects"), ("ask(shard", "client-regressions")]
-)
-def test_a_word_of_several_meanings_needs_the_lines_to_agree(empty_repo, line, name):
-    for case in ("after a timeout", "for large keys", "during startup"):
-        grow(empty_repo, f"Fix the redirect {case}", {"client.py": f"{line}, {len(case)})"})
-    assert [one["name"] for one in empty_repo.json("suggest")["suggestions"]] == [name]
+@pytest.mark.parametrize("start, names", [("read('Location')", ["redirects"]), ("shard()", [])])
+def test_a_word_of_several_meanings_needs_the_file_to_agree(empty_repo, start, names):
+    grow(empty_repo, "Start", {"client.py": start})
+    for case in ("loop", "with a body", "with credentials"):
+        grow(empty_repo, f"Fix a redirect {case}", {"client.py": f"redirect({len(case)})"})
+    assert [one["name"] for one in empty_repo.json("suggest")["suggestions"]] == names
 
 
-def test_fixes_whose_code_is_gone_rank_lower(empty_repo):
-    for name, kind in (("older.py", "race"), ("newer.py", "deadlock")):
-        for case in ("in the footer", "for large keys", "during startup"):
-            grow(empty_repo, f"Fix a {kind} {case}", {name: "hold(guard)"})
-    assert empty_repo.json("suggest")["suggestions"][0]["paths"] == ["newer.py"]
-    commit_files(empty_repo, "Rewrite it", {"newer.py": "pass\n"})
-    assert empty_repo.json("suggest")["suggestions"][0]["paths"] == ["older.py"]
+def test_a_file_that_no_longer_holds_such_code_is_left_out(empty_repo):
+    race_fixes(empty_repo)
+    commit_files(empty_repo, "Rewrite it", {"jobs/queue.py": "pass\n"})
+    assert empty_repo.json("suggest")["suggestions"] == []
+
+
+def test_another_file_that_holds_the_topic_today_is_added(empty_repo):
+    grow(empty_repo, "Other code", {"client.py": "step()\n" * 40})
+    proxy_fixes(empty_repo)
+    grow(empty_repo, "Add more", {"net.py": "tunnel(proxy, password)\n" * 5, "ui.py": "proxy()"})
+    assert empty_repo.json("suggest")["suggestions"][0]["paths"] == ["client.py", "net.py"]
+
+
+def test_a_draft_that_would_fire_on_many_commits_is_left_out(empty_repo):
+    race_fixes(empty_repo)
+    for number in range(20):
+        grow(empty_repo, "Add a step", {"jobs/queue.py": f"with self.lock: more({number})"})
+    assert empty_repo.json("suggest")["suggestions"] == []
+
+
+def test_every_kind_of_bug_has_sound_patterns():
+    for one in failures():
+        assert not (one.is_said_in("") or one.texts_in("x") or one.cases_in("x")), one.name
+        assert matches(one.needs, "") != bool(one.needs) and not one.applies_to("notes.txt")
 
 
 def test_a_generated_file_follows_its_source_and_not_the_reverse(empty_repo):
@@ -227,25 +260,23 @@ def test_files_that_fixes_change_in_different_ways_are_not(empty_repo):
 
 
 def test_fixes_follow_a_file_that_moved(empty_repo):
-    import_history(empty_repo, [(subject, ["queue.py"]) for subject in RACES])
-    empty_repo.git("checkout", "--", ".")
-    commit_files(empty_repo, "Move it", {"queue.py": None, "jobs/queue.py": "2\n"})
+    race_fixes(empty_repo, "queue.py")
+    text = (empty_repo.root / "queue.py").read_text()
+    commit_files(empty_repo, "Move it", {"queue.py": None, "jobs/queue.py": text})
     (found,) = empty_repo.json("suggest")["suggestions"]
     assert found["paths"] == ["jobs/queue.py"]
 
 
 def test_what_the_checklist_has_is_not_suggested_again(empty_repo):
-    commits = together(SCHEMA, TYPES) + [(subject, ["jobs/queue.py"]) for subject in RACES]
-    assert len(suggested(empty_repo, commits)) == 2
+    assert len(companion_and_races(empty_repo)) == 2
     empty_repo.write(
         "qa-dimensions.yaml", "dimensions:\n" + empty_repo.watchtower("suggest").stdout
     )
-    assert empty_repo.watchtower("suggest").stdout == "Nothing to suggest from 24 commits.\n"
+    assert empty_repo.watchtower("suggest").stdout == "Nothing to suggest from 21 commits.\n"
 
 
 def test_on_a_terminal_only_a_yes_adds_one(empty_repo):
-    commits = together(SCHEMA, TYPES) + [(subject, ["jobs/queue.py"]) for subject in RACES]
-    names = [one["name"] for one in suggested(empty_repo, commits)]
+    names = [one["name"] for one in companion_and_races(empty_repo)]
     with Terminal(empty_repo, "suggest") as terminal:
         terminal.answer("Add it?", "")
         assert not (empty_repo.root / "qa-dimensions.yaml").exists()
@@ -257,8 +288,7 @@ def test_on_a_terminal_only_a_yes_adds_one(empty_repo):
 
 
 def test_a_model_words_the_check_from_the_fixes_and_must_cite_one(empty_repo, tmp_path):
-    for number, subject in enumerate(["Start", *RACES]):
-        fix = commit_files(empty_repo, subject, {"queue.py": f"hold(lock_{number})\n"})
+    fix = race_fixes(empty_repo)[-1]
     checks = [
         {"tag": "run", "check": "Stop the queue while it is full.", "fixes": [fix[:10]]},
         {"tag": "run", "check": "Invented.", "fixes": ["0000000"]},
@@ -271,15 +301,18 @@ def test_a_model_words_the_check_from_the_fixes_and_must_cite_one(empty_repo, tm
     assert not (tmp_path / "sent").exists()
     (found,) = empty_repo.json("suggest", "--judge")["suggestions"]
     assert found["checks"] == ["[run] Stop the queue while it is full."]
-    assert "+hold(lock_3)" in (tmp_path / "sent").read_text()
+    assert "+with self.lock: step(22)" in (tmp_path / "sent").read_text()
 
 
-def test_a_mere_list_is_dropped_when_the_model_finds_no_repeated_mistake(empty_repo):
-    commits = [(f"Fix the {what}", ["mail.py"]) for what in ("footer", "reply address", "logo")]
-    assert suggested(empty_repo, commits)
-    command = [sys.executable, "-c", "print('{\"checks\": []}')"]
+@pytest.mark.parametrize("cites_a_fix", [True, False])
+def test_fixes_of_no_known_kind_give_a_draft_only_if_a_model_words_it(empty_repo, cites_a_fix):
+    for what in ("footer", "reply address", "logo"):
+        fix = grow(empty_repo, f"Fix the {what}", {"mail.py": f"draw('{what}')"})
+    checks = [{"tag": "run", "check": "Send a mail.", "fixes": [fix] * cites_a_fix}]
+    command = [sys.executable, "-c", f"print({json.dumps({'checks': checks})!r})"]
     choice.save(empty_repo.repo, choice.Choice(command=command))
-    assert empty_repo.json("suggest", "--judge")["suggestions"] == []
+    found = empty_repo.json("suggest", "--judge")["suggestions"]
+    assert [one["checks"] for one in found] == [["[run] Send a mail."]] * cites_a_fix
 
 
 NEW = Dimension("new", "info", ("é.py",), (Check("run", 'Say "it" # now'),))

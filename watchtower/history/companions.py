@@ -16,8 +16,8 @@ from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import Suggestion, in_prose, name_after, varied
-from watchtower.history.fixes import is_tooling, read_edits
-from watchtower.history.past import SWEEPING, Past, PastCommit, text_at
+from watchtower.history.fixes import is_tooling, read_edits, says_generated
+from watchtower.history.past import SWEEPING, Past, PastCommit, texts_at
 from watchtower.history.telling import telling_texts
 from watchtower.paths import with_folders
 from watchtower.text import counted, one_line
@@ -32,10 +32,10 @@ _SUPPLIED_WITHIN = 30  # commits
 _SMALL, _LARGE = 4, 8  # paths in a commit
 _MOST_TRIGGERS = 6
 _FEW_COMMITS = 50
+_SHORTEST_HABIT = 200  # commits
 _SOMETIMES = 0.2  # the share of changes from which one kind of them is looked for
 _MOST_NARROWED = 15  # files; each costs a `git log -p`
-_HEADER_WITHIN = 500  # characters
-_IMPORTS_WITHIN = 20_000
+_IMPORTS_WITHIN = 20_000  # characters
 
 _SUPPLIES = re.compile(
     r"forg[oe]t|missing|missed|regenerat|\bsync|follow.?up|oops|out of date|stale", re.IGNORECASE
@@ -43,10 +43,6 @@ _SUPPLIES = re.compile(
 _VERSION = re.compile(r"\b(?:bump|releases?|version)\b|(?<![\w.])v?\d+\.\d+", re.IGNORECASE)
 _ENGLISH = re.compile(r"(?<![a-zA-Z])en(?![a-z])|\.pot$")
 _IMPORT = re.compile(r"(?m)^.*\b(?:import|from|include|require|use|using|mod)\b.*$")
-_SAYS_GENERATED = re.compile(
-    r"do not (?:edit|modify)|auto.?generated|@generated|generated (?:by|from|with)|made by GNU",
-    re.IGNORECASE,
-)
 _KEPT_BY_A_TOOL = re.compile(r"baseline|eslint|rubocop|\.snap|\.wasm$|(?:^|/)(?:AUTHORS|\.mailmap)")
 _ASSET = re.compile(r"\.(?:png|jpe?g|gif|ico|svg|ttf|woff2?|eot)$|(?:^|/)(?:fonts|img|images)/")
 _MIGRATIONS = re.compile(r"migrat|alembic")
@@ -112,7 +108,7 @@ class _Search:
                 self._changes[place].append(number)
 
     def _start_of(self, path: str) -> str:
-        return text_at(self._repo, self._tip, path)[:_IMPORTS_WITHIN]
+        return dict(texts_at(self._repo, self._tip, [path])).get(path, "")[:_IMPORTS_WITHIN]
 
     def _places(self, number: int) -> set[str]:
         return {one for path in self._history[number].paths for one in self._with_folders(path)}
@@ -219,6 +215,11 @@ class _Search:
         work = [one for one in commits if not (one.is_routine or _VERSION.search(one.subject))]
         if len(work) < max(FEWEST_TOGETHER, len(commits) / 2):
             return False
+        # Files change together while a feature is first built, and seldom afterwards.
+        if self._changes[rule.trigger][-1] - latest[0] < min(
+            _SHORTEST_HABIT, len(self._history) / 4
+        ):
+            return False
         # A folder is a companion only where it gets a new file each time, as with migrations.
         if rule.companion.endswith("/") and not paths.is_docs(rule.companion):
             additions = sum(self._adds_to(rule.companion, one) for one in commits)
@@ -269,8 +270,7 @@ class _Search:
             return False
         latest = self._history[self._changes[place][0]].paths
         files = [path for path in latest if place in self._with_folders(path)]
-        starts = (self._read(path)[:_HEADER_WITHIN] for path in files)
-        return paths.is_generated(place) or all(map(_SAYS_GENERATED.search, starts))
+        return paths.is_generated(place) or all(says_generated(self._read(one)) for one in files)
 
     def _imports(self, path: str, other: str) -> bool:
         name = basename(other).partition(".")[0]
@@ -310,7 +310,7 @@ class _Search:
         if all(_are_alike(trigger, companion) for trigger in triggers):
             worth /= 2
         if together == changes:
-            worth *= 0.7  # nobody has needed the reminder yet
+            worth /= 2  # nobody has needed the reminder yet
         worth *= min(1, math.sqrt(_LARGE / _usual_size([history[number] for number in together])))
         # What stopped changing long ago matters less.
         worth *= 1 - min(together) / max(len(history), 1_000)

@@ -21,7 +21,6 @@ from watchtower.history.past import PastCommit
 from watchtower.text import one_line
 from watchtower.words import split_words
 
-WEAK = 1.5  # a draft of this worth or less is offered only where there are few better
 _LINE_WIDTH = 100
 _SAYS_NOTHING = (
     "",
@@ -47,7 +46,6 @@ class Suggestion:
     evidence: list[str]
     worth: float  # only for ordering
     fixes: tuple[PastCommit, ...] = ()
-    only_lists: bool = False  # its check names past bugs, and no kind of bug
     fires: int = 0
 
     def as_json(self) -> dict[str, object]:

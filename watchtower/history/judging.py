@@ -7,7 +7,7 @@ from watchtower.checklist.model import Check
 from watchtower.git.history import by_hash
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import Suggestion
-from watchtower.history.fixes import can_fail, read_edits
+from watchtower.history.fixes import read_edits
 from watchtower.history.repeats import MOST_SHOWN
 from watchtower.judge.client import Judge, JudgeError
 from watchtower.masking import mask_secrets, masked_line
@@ -47,7 +47,7 @@ _SCHEMA = {
 
 
 def reworded(repo: Repo, judge: Judge, suggestion: Suggestion) -> Suggestion | None:
-    """If the model gives no check that cites a fix: as it was, or none for a mere list."""
+    """If the model gives no check that cites a fix: as it was, or none if it had no check."""
     hashes = [fix.sha for fix in suggestion.fixes[:MOST_SHOWN]]
     if not hashes:
         return suggestion
@@ -56,7 +56,7 @@ def reworded(repo: Repo, judge: Judge, suggestion: Suggestion) -> Suggestion | N
         raise JudgeError("answered with checks that are not a list")
     checks = dict.fromkeys(filter(None, (_sound_check(item, hashes) for item in items)))
     if not checks:
-        return None if suggestion.only_lists else suggestion
+        return suggestion if suggestion.dimension.checks else None
     dimension = replace(suggestion.dimension, checks=tuple(checks)[:_MOST_CHECKS])
     return replace(
         suggestion, dimension=dimension, summary=f"{suggestion.summary}; worded by a model"
@@ -73,10 +73,9 @@ def _material(repo: Repo, suggestion: Suggestion) -> str:
         message = _TRAILER.sub("", commits[fix.sha].message) if fix.sha in commits else fix.subject
         lines = [f"Fix {fix.sha[:10]}", masked_line(message, _CHARACTERS_A_MESSAGE)]
         for path, edit in edits.get(fix.sha, {}).items():
-            if can_fail(path):
-                added, removed = (mask_secrets("\n".join(own)).splitlines() for own in edit)
-                lines += [f"@@ {path}", *(f"-{one}" for one in removed[:_MOST_REMOVED])]
-                lines += [f"+{one}" for one in added[:_MOST_ADDED]]
+            added, removed = (mask_secrets("\n".join(own)).splitlines() for own in edit)
+            lines += [f"@@ {path}", *(f"-{one}" for one in removed[:_MOST_REMOVED])]
+            lines += [f"+{one}" for one in added[:_MOST_ADDED]]
         parts.append("\n".join(lines)[:_CHARACTERS_A_FIX])
     return "\n\n".join(parts)
 

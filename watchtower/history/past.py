@@ -1,6 +1,10 @@
 """Recent commits, held in little memory, for drafting dimensions from."""
 
+import os
+import re
 import sys
+from collections.abc import Iterable, Iterator
+from io import BytesIO
 from typing import NamedTuple
 
 from watchtower.git import history
@@ -9,6 +13,8 @@ from watchtower.git.repo import Repo
 from watchtower.masking import masked_line
 
 SWEEPING = 30  # paths; a larger commit says little about any one of them
+_FILES_AT_ONCE = 50
+_BLOB = re.compile(rb"\w+ \w+ (\d+)\n")
 
 
 class PastCommit(NamedTuple):
@@ -31,10 +37,16 @@ class Past(NamedTuple):
     tip: str
 
 
-def text_at(repo: Repo, commit: str, path: str) -> str:
-    """Empty if the clone lacks the file."""
-    blob = history.offline(repo).run("cat-file", "blob", f"{commit}:{path}").stdout
-    return blob.decode(errors="replace")
+def texts_at(repo: Repo, commit: str, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each path and its text. From the first file that the clone lacks, some may be left out."""
+    wanted = [path for path in paths if "\n" not in path]
+    for start in range(0, len(wanted), _FILES_AT_ONCE):
+        batch = wanted[start : start + _FILES_AT_ONCE]
+        names = os.fsencode("".join(f"{commit}:{path}\n" for path in batch))
+        output = BytesIO(history.offline(repo).run("cat-file", "--batch", stdin=names).stdout)
+        for path in batch:
+            if header := _BLOB.fullmatch(output.readline()):
+                yield path, output.read(int(header[1]) + 1).decode(errors="replace")
 
 
 def read_past(repo: Repo, revisions: str, most: int) -> Past:

@@ -2,271 +2,254 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cache
-from importlib.resources import files
-from posixpath import basename
+from collections.abc import Iterable
+from posixpath import basename, splitext
 from typing import NamedTuple
-
-import yaml
 
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
-from watchtower.history.drafts import WEAK, Suggestion, in_prose, name_after
-from watchtower.history.fixes import Fix, distinct, quotes
-from watchtower.history.past import PastCommit
-from watchtower.masking import mask_secrets
-from watchtower.paths import folder_of, is_source, with_folders
-from watchtower.words import content_stems, split_words
+from watchtower.git.repo import Repo
+from watchtower.history.drafts import Suggestion, name_after
+from watchtower.history.failures import Failure, failures, matches
+from watchtower.history.fixes import Fix, can_fail, code_lines, distinct, says_generated
+from watchtower.history.past import Past, PastCommit, texts_at
+from watchtower.paths import folder_of, is_source
+from watchtower.text import counted, one_line
 
-FEWEST_FIXES = 3
 MOST_SHOWN = 8  # to a model
+_FEWEST_FIXES = 3
 _MOST_FILES = 5
-_MOST_CHECKS = 3
-_MOST_TEXTS = 5
-_MOST_HOLD_A_TEXT = 0.5
+_MOST_READ = 30  # files, for one kind
+_MOST_TEXTS = 8
+_MOST_CASES = 3
+_FEWEST_USES = 3  # of a kind's code in a file; fewer only pass something on
+_COMMON_LINE = 20  # characters; a shorter line may be there by chance
+_DENSE = 0.05  # uses for each line
+_NEAR = 12  # lines
+_QUOTE = 100  # characters
 
-# A call or a constant with a name of several parts, so neither a keyword nor `len`.
-_NAME = re.compile(r"\b[A-Za-z]\w*(?:[._]\w|::\w|[a-z][A-Z])[\w.]*(?=\()|\b[A-Z]+(?:_[A-Z]+)+\b")
-_REPORTS = re.compile(r"^get|append|log|print|fmt\.|error|assert|debug|warn|string", re.IGNORECASE)
-_UPKEEP = re.compile(
-    r"\b(?:docs?|docstrings?|ruff|reapply|tests?|specs?|comments?|warnings?|findings|lint\w*|types?|typings?|message)\b",
-    re.IGNORECASE,
-)
+_IDENTIFIER = re.compile(r"\b[a-z]{2,}(?:_[a-z]|[A-Z][a-z])\w+")
 _SAYS_WHEN = re.compile(r" (?:when|if|with|without|on|after|for|during|while) ", re.IGNORECASE)
-_SAYS_NOTHING = content_stems(
-    "fix bug bugfix hotfix issue problem error small minor various several few things stuff work "
-    "code update change broken wrong crash regression attempt try really last final wip build "
-    "good better review feedback"
-)
 
 
-class _Failure(NamedTuple):
-    name: str
-    words: re.Pattern[str]
-    check: Check
-    applies_to: Callable[[str], object]
-    needs: re.Pattern[str]
-    texts: re.Pattern[str] | None
-    is_topic: bool
-    weight: float
+class _Home(NamedTuple):
+    """What a file holds of one kind's code today."""
+
+    code: str
+    texts: list[str]
+    near: set[str]  # the lines around them
+    is_whole: bool  # it is about little else
 
 
 class Repeats:
-    def __init__(self, fixes: list[Fix], history: list[PastCommit], most_fires: float) -> None:
-        self._fixes, self._most_fires = fixes, most_fires
-        self._changes: dict[str, set[int]] = {path: set() for fix in fixes for path in fix.edits}
-        for number, commit in enumerate(history):
-            for path in self._changes.keys() & commit.paths:
-                self._changes[path].add(number)
-        self._telling = [
-            fix
-            for fix in fixes
-            if not _UPKEEP.search(fix.words) and content_stems(fix.words) - _SAYS_NOTHING
-        ]
-        self._of_kind = {failure: list(_of_kind(failure, self._telling)) for failure in _failures()}
-        self._kinds = Counter(fix.commit for own in self._of_kind.values() for fix in own)
+    def __init__(self, repo: Repo, past: Past, fixes: list[Fix], most_fires: float) -> None:
+        self._repo, self._past, self._most_fires = repo, past, most_fires
+        self._fixes = fixes
+        self._fixed = Counter(path for fix in fixes if fix.says_so for path in fix.edits)
+        self._sources = [path for path in past.present if is_source(path) and can_fail(path)]
+        self._code: dict[str, list[str]] = {}
 
-    def by_kind(self, uncovered: set[str]) -> list[Suggestion]:
-        """For each kind of failure, the place among `uncovered` where it recurs most."""
-        best = []
-        for failure, fixes in self._of_kind.items():
-            wanted = {path for fix in fixes for path in fix.edits if failure.applies_to(path)}
-            centres = (_centre(failure, own) for own in _by_place(fixes, wanted & uncovered))
-            places = (own for own in centres if _recurs(failure, own))
-            worths = {self._worth(own, bool(_texts(failure, own))): own for own in places}
-            if any(worths):
-                best.append(self._draft(failure, worths[max(worths)], max(worths)))
-        return _merged(sorted(best, key=lambda one: -one.worth))
+    def by_kind(self, covered: set[str]) -> list[Suggestion]:
+        """Best first. Each fix argues for one draft."""
+        drafts = filter(None, (self._draft(failure, covered) for failure in failures()))
+        kept: list[Suggestion] = []
+        used: set[PastCommit] = set()
+        for one in sorted(drafts, key=lambda one: -one.worth):
+            if len(used.intersection(one.fixes)) < len(one.fixes) / 2:
+                used.update(one.fixes)
+                kept.append(one)
+        return kept
 
-    def of_any_kind(self, uncovered: set[str]) -> list[Suggestion]:
-        """Files with many fixes and no kind in common, so the check can only list them."""
-        by_file = defaultdict(list)
-        for fix in self._telling:
-            for path in filter(is_source, uncovered.intersection(fix.edits)):
-                by_file[path].append(fix._replace(edits={path: fix.edits[path]}))
+    def unworded(self, covered: set[str]) -> list[Suggestion]:
+        """Files with many fixes. They have no check until a model words one."""
         drafts = []
-        for path, fixes in sorted(by_file.items()):
-            if len(distinct(fixes[:MOST_SHOWN])) >= FEWEST_FIXES:
-                fixes.sort(key=lambda fix: not _SAYS_WHEN.search(fix.words))
-                check = Check("run", f"Try the cases that these fixes were for: {quotes(fixes)}.")
-                name = f"{name_after(path)}-regressions".lstrip("-")
-                dimension = Dimension(name, "moderate", (path_as_glob(path),), (check,))
-                worth = min(WEAK, self._worth(fixes[:MOST_SHOWN], is_narrowed=False) / 5)
-                draft = _suggestion(dimension, fixes, "landed here", worth)
-                drafts.append(replace(draft, only_lists=True))
-        return sorted(drafts, key=lambda one: -one.worth)
+        for path, times in self._fixed.most_common(_MOST_READ):
+            if times >= _FEWEST_FIXES and is_source(path) and path not in covered:
+                fixes = [fix for fix in self._fixes if fix.says_so and path in fix.edits]
+                dimension = Dimension(name_after(path), "moderate", (path_as_glob(path),), ())
+                drafts.append(_suggestion(dimension, fixes, "landed here", 1 - 1 / times))
+        return drafts
 
-    def _worth(self, fixes: list[Fix], is_narrowed: bool) -> float:
-        """More for many recent fixes, and less for files that are scattered or always changing."""
-        fixed = _most_fixed(fixes)
-        fires = len(set().union(*(self._changes[path] for path in fixed)))
-        if fires > self._most_fires and not is_narrowed:
-            return 0
-        fires = max(fires, 5 * len(fixes), 30)  # a file that moved has changed more than it seems
-        cost = (fires / (5 if is_narrowed else 1) + 20) * len({*map(folder_of, fixed)})
-        worth = float(4 * sum(fix.weight for fix in fixes) ** 0.85 / cost**0.25)
-        return worth if is_narrowed else worth * min(1, self._most_fires / 3 / fires)
-
-    def _draft(self, failure: _Failure, fixes: list[Fix], worth: float) -> Suggestion:
-        saying = [fix for fix in fixes if failure.words.search(fix.words)]
-        saying.sort(key=lambda fix: self._kinds[fix.commit])  # the clearest cases first
-        seen = {word.lower(): word for fix in saying for word in failure.words.findall(fix.words)}
-        text = failure.check.text.format(seen=in_prose(list(seen.values())[:4]))
-        remedy = _remedy(fixes, self._fixes)
-        text += f"{remedy} Earlier fixes: {quotes(saying)}."
-        places, contains = _most_fixed(fixes), _texts(failure, fixes)
-        if basename(places[0])[0].isdigit():  # as migrations are: the next bug is in a new file
-            places = [folder_of(places[0]) or places[0]]
-        area = "" if contains or places[1:] else name_after(places[0])
-        is_named = not area or failure.words.search(places[0].replace("_", " "))
-        dimension = Dimension(
-            failure.name if is_named else f"{area}-{failure.name}",
-            "moderate",
-            tuple(map(path_as_glob, sorted(places))),
-            (Check(failure.check.tag, text),),
-            contains=contains,
-        )
+    def _draft(self, failure: Failure, covered: set[str]) -> Suggestion | None:
+        fixes, homes = self._of_kind(failure, covered)
+        cases = _cases(failure, fixes)
+        examples = _examples(failure, fixes, cases)
+        if len(examples) < 2 or not any(fix.says_so for fix in examples):
+            return None
+        if len(fixes) < _FEWEST_FIXES and len({*map(folder_of, homes)}) > 1:
+            return None
+        paths, contains = self._trigger(failure, fixes, homes, cases[0])
+        globs = tuple(path_as_glob(path) for path in sorted(paths) if path not in covered)
+        quotes = "; ".join(f"“{one_line(fix.words, _QUOTE)}”" for fix in examples[:2])
+        verb = "Test" if failure.tag == "run" else "Confirm"
+        check = Check(failure.tag, f"{verb} that {'; that '.join(cases)}. Earlier: {quotes}.")
+        dimension = Dimension(failure.name, "moderate", globs, (check,), contains=contains)
+        others = [fix for fix in fixes if fix not in examples]
+        weight = sum(fix.weight for fix in examples) + 0.3 * sum(fix.weight for fix in others)
+        worth = 3 * failure.weight * weight**0.6 / len({*map(folder_of, paths)}) ** 0.25
+        worth *= 0.6 + 0.4 * _caught(contains, examples) if contains else 1
         about = f"here were about {failure.name.replace('-', ' ')}"
-        fixes = saying + [fix for fix in fixes if fix not in saying]
-        return _suggestion(dimension, fixes, about, failure.weight * worth * (1.5 if remedy else 1))
+        return _suggestion(dimension, examples + others, about, worth)
+
+    def _of_kind(self, failure: Failure, covered: set[str]) -> tuple[list[Fix], dict[str, _Home]]:
+        """The fixes whose words and lines both show it, in the files that had most of them."""
+        named = set(filter(failure.is_name_of, self._fixed))
+        fixes = [
+            fix
+            for fix in self._fixes
+            if failure.is_said_in(fix.commit.subject)
+            or (not named.isdisjoint(fix.edits) and failure.cases_in(fix.words))
+        ]
+        if sum(bool(failure.cases_in(fix.words)) for fix in fixes) < 2:
+            return [], {}
+        often = Counter(path for fix in fixes for path in fix.edits if path not in covered)
+        homes = self._homes(failure, [path for path, _ in often.most_common(_MOST_READ)])
+        fixes = distinct([own for fix in fixes if (own := _within(failure, fix, homes)).edits])
+        paths = _most_fixed([fix for fix in fixes if failure.cases_in(fix.words)], homes)
+        there = [fix for fix in fixes if not fix.edits.keys().isdisjoint(paths)]
+        return there, {path: homes[path] for path in paths}
+
+    def _trigger(
+        self, failure: Failure, fixes: list[Fix], homes: dict[str, _Home], case: str
+    ) -> tuple[list[str], tuple[str, ...]]:
+        """Paths and `contains`. Only files that are about nothing else can do without a text."""
+        first = next(iter(homes))
+        if basename(first)[0].isdigit():  # as migrations are: the next bug is in a new file
+            return [folder_of(first) or first], ()
+        if all(home.is_whole for home in homes.values()):
+            changes = sum(not homes.keys().isdisjoint(one.paths) for one in self._past.commits)
+            is_telling = _caught(_texts(failure, fixes, homes), fixes) >= 0.5
+            if changes <= self._most_fires * (1 if is_telling else 1.5):
+                return list(homes), ()
+        if failure.topic:
+            homes = self._with_other_homes(failure, homes, case)
+        return list(homes), _texts(failure, fixes, homes)
+
+    def _homes(self, failure: Failure, paths: list[str]) -> dict[str, _Home]:
+        """Those of `paths` that hold enough of the kind's code today."""
+        paths = list(filter(failure.applies_to, paths))
+        unread = [path for path in paths if path not in self._code]
+        self._code.update({path: [] for path in unread})
+        for path, text in texts_at(self._repo, self._past.tip, unread):
+            if not says_generated(text):
+                self._code[path] = list(code_lines(text.splitlines()))
+        homes = {}
+        for path in paths:
+            lines = self._code[path]
+            code = "\n".join(lines)
+            found = failure.texts_by_line(code)
+            is_named = failure.is_name_of(path)
+            is_enough = len(found) >= (1 if is_named else _FEWEST_USES)
+            if is_enough and matches(failure.needs, code):
+                near = {n for at, _ in found for n in range(max(0, at - _NEAR), at + _NEAR)}
+                is_whole = is_named or (failure.topic and len(near) > 0.75 * len(lines))
+                around = {line for number, line in enumerate(lines) if number in near}
+                homes[path] = _Home(code, [text for _, text in found], around, is_whole)
+        return homes
+
+    def _with_other_homes(
+        self, failure: Failure, homes: dict[str, _Home], case: str
+    ) -> dict[str, _Home]:
+        """Code moves, so a topic may now lie in files that its fixes never touched."""
+        others = [path for path in _beside(next(iter(homes)), self._sources) if path not in homes]
+        others.sort(key=lambda path: (not failure.is_name_of(path), -self._fixed[path]))
+        least = max(3 * _FEWEST_USES, max(len(home.texts) for home in homes.values()) / 4)
+        found = [
+            (path, home)
+            for path, home in self._homes(failure, others[:_MOST_READ]).items()
+            if len(home.texts) >= least and len(home.texts) >= _DENSE * len(self._code[path])
+            if case in failure.cases_in("\n".join(home.near))
+        ]
+        found.sort(key=lambda pair: -len(pair[1].texts))
+        return homes | dict(found[: _MOST_FILES - len(homes)])
+
+
+def _within(failure: Failure, fix: Fix, homes: dict[str, _Home]) -> Fix:
+    """Only its edits to the kind's code. It counts for less if its lines or names are gone."""
+    edits, remains = {}, False
+    for path, edit in fix.edits.items():
+        if home := homes.get(path):
+            is_near = any(line in home.near for line in edit.added if len(line) > _COMMON_LINE)
+            is_unknown = not edit.lines  # the clone lacks them
+            if is_near or is_unknown or home.is_whole or failure.texts_in("\n".join(edit.lines)):
+                edits[path] = edit
+                remains |= is_near or is_unknown or home.is_whole
+    names = _IDENTIFIER.findall(fix.words)
+    remains &= all(any(name in homes[path].code for path in edits) for name in names)
+    return fix._replace(edits=edits, weight=fix.weight * (1 if remains else 0.5))
+
+
+def _most_fixed(fixes: list[Fix], homes: dict[str, _Home]) -> list[str]:
+    """Files that are about the kind alone, if they had most of the fixes."""
+    weights: defaultdict[str, float] = defaultdict(float)
+    for fix in fixes:
+        for path in fix.edits:
+            weights[path] += fix.weight / len(fix.edits)
+    if not weights:
+        return []
+    ranked = sorted(weights, key=lambda path: -weights[path])
+    paths = [path for path in _beside(ranked[0], ranked) if weights[path] >= weights[ranked[0]] / 5]
+    whole = [path for path in paths if homes[path].is_whole]
+    is_most = sum(weights[path] for path in whole) >= 0.6 * sum(weights[path] for path in paths)
+    return (whole if is_most else paths)[:_MOST_FILES]
+
+
+def _beside(first: str, paths: Iterable[str]) -> list[str]:
+    """Those in the same language."""
+    return [path for path in paths if splitext(path)[1][:3] == splitext(first)[1][:3]]
+
+
+def _cases(failure: Failure, fixes: list[Fix]) -> list[str]:
+    """What the fixes were about, most often first, and then what holds for the kind anywhere."""
+    scores: defaultdict[str, float] = defaultdict(float)
+    for fix in fixes:
+        for case in failure.cases_in(fix.words):
+            scores[case] += fix.weight
+    least = sum(scores.values()) / 10
+    said = sorted((case for case in scores if scores[case] > least), key=lambda one: -scores[one])
+    return [*said, *(case for case, sign in failure.cases.items() if not sign)][:_MOST_CASES]
+
+
+def _examples(failure: Failure, fixes: list[Fix], cases: list[str]) -> list[Fix]:
+    """The fixes whose subject names one of the cases, the clearest first."""
+
+    def clarity(fix: Fix) -> float:
+        signs = (
+            (1.5, len(fix.words) <= _QUOTE),
+            (1.5, failure.is_said_in(fix.words)),
+            (1, fix.says_so),
+            (0.5, cases[0] in failure.cases_in(fix.words)),
+            (0.7, fix.words.count(" ") >= 4),
+            (0.7, matches(failure.code, fix.code)),
+            (0.3, _SAYS_WHEN.search(fix.words)),
+        )
+        return 2 * fix.weight + sum(points for points, holds in signs if holds)
+
+    naming = (fix for fix in fixes if not {*cases}.isdisjoint(failure.cases_in(fix.words)))
+    examples = sorted(naming, key=clarity, reverse=True)
+    # The second quote says more if it is about another case.
+    shown = {case for fix in examples[:1] for case in failure.cases_in(fix.words)}
+    examples[1:3] = sorted(examples[1:3], key=lambda fix: {*failure.cases_in(fix.words)} <= shown)
+    return examples
+
+
+def _texts(failure: Failure, fixes: list[Fix], homes: dict[str, _Home]) -> tuple[str, ...]:
+    """The kind's code as the files spell it today, first what the fixes changed."""
+    today = Counter(text for home in homes.values() for text in home.texts)
+    fixed = Counter(text for fix in fixes for text in set(failure.texts_in(fix.code)))
+    texts = (text for text in today if not any(one in text for one in today.keys() - {text}))
+    return tuple(sorted(texts, key=lambda text: (-fixed[text], -today[text]))[:_MOST_TEXTS])
+
+
+def _caught(texts: tuple[str, ...], fixes: list[Fix]) -> float:
+    """The share of the fixes on which `contains` would have fired."""
+    return sum(any(text in fix.code for text in texts) for fix in fixes) / len(fixes)
 
 
 def _suggestion(dimension: Dimension, fixes: list[Fix], about: str, worth: float) -> Suggestion:
     commits = tuple(fix.commit for fix in fixes)
     evidence = [commit.cited for commit in commits]
-    summary = f"{len(fixes)} fixes {about}"
+    plain = sum(fix.says_so for fix in fixes)
+    more = f" and {counted(len(fixes) - plain, 'other small change')}" * (plain < len(fixes))
+    summary = f"{counted(plain, 'fix', 'fixes')}{more} {about}"
     return Suggestion("repeat-offender", dimension, summary, evidence, worth, commits)
-
-
-@cache
-def _failures() -> list[_Failure]:
-    entries = yaml.safe_load(files(__package__).joinpath("failures.yaml").read_bytes())
-    return [
-        _Failure(
-            entry["name"],
-            _whole_words(entry["words"]),
-            Check(entry.get("tag", "run"), entry["check"]),
-            re.compile(entry["files"]).search if "files" in entry else is_source,
-            re.compile(entry.get("needs", ""), re.IGNORECASE),
-            re.compile(entry["texts"], re.IGNORECASE) if "texts" in entry else None,
-            entry.get("topic", False),
-            entry.get("weight", 1),
-        )
-        for entry in entries
-    ]
-
-
-def _whole_words(pattern: str) -> re.Pattern[str]:
-    without_groups = re.sub(r"(?<!\\)\((?!\?)", "(?:", pattern)
-    return re.compile(rf"(?<![\w.-])(?:{without_groups})(?![\w-])", re.IGNORECASE)
-
-
-def _of_kind(failure: _Failure, fixes: list[Fix]) -> Iterator[Fix]:
-    for fix in fixes:
-        says_so = failure.words.search(fix.words)
-        if says_so or (failure.is_topic and all(_is_named_for(failure, one) for one in fix.edits)):
-            lines = [line for edit in fix.edits.values() for line in edit.lines]
-            if not lines or any(map(failure.needs.search, [fix.words, *fix.edits, *lines])):
-                yield fix if says_so else fix._replace(weight=fix.weight / 2)
-
-
-def _is_named_for(failure: _Failure, path: str) -> bool:
-    return bool(failure.words.search(" ".join(split_words(basename(path)))))
-
-
-def _by_place(fixes: list[Fix], wanted: set[str]) -> Iterator[list[Fix]]:
-    """For each file and folder, the fixes to its most fixed files."""
-    places = defaultdict(list)
-    for fix in fixes:
-        own = {path: edit for path, edit in fix.edits.items() if path in wanted}
-        for place in sorted({one for path in own for one in ("", *with_folders(path))}):
-            edits = {path: edit for path, edit in own.items() if path.startswith(place)}
-            places[place].append(fix._replace(edits=edits))
-    for there in places.values():
-        fixed = set(_most_fixed(there)[:_MOST_FILES])
-        yield [fix for fix in there if not fixed.isdisjoint(fix.edits)]
-
-
-def _centre(failure: _Failure, fixes: list[Fix]) -> list[Fix]:
-    """Without files that had such a fix only once, unless a name, text or remedy links them."""
-    if _remedy(fixes, fixes) or (len(fixes) >= 2 * FEWEST_FIXES and _texts(failure, fixes)):
-        return fixes
-    times = Counter(path for fix in fixes for path in fix.edits)
-    kept = {path for path in times if times[path] > 1 or _is_named_for(failure, path)}
-    own = ({path: edit for path, edit in fix.edits.items() if path in kept} for fix in fixes)
-    return [fix._replace(edits=edits) for fix, edits in zip(fixes, own, strict=True) if edits]
-
-
-def _recurs(failure: _Failure, fixes: list[Fix]) -> bool:
-    """Two fixes are enough if they are to one file, and of a kind that is rare by chance."""
-    saying = distinct([fix for fix in fixes if failure.words.search(fix.words)])
-    fixed = _most_fixed(fixes)
-    if len(fixes) < FEWEST_FIXES:
-        return len(saying) > 1 and len(fixed) == 1 and failure.weight >= 0.9
-    is_scattered = len({*map(folder_of, fixed)}) > len(fixes) / 2
-    return len(saying) > 1 and (not is_scattered or bool(_remedy(fixes, fixes)))
-
-
-def _most_fixed(fixes: list[Fix]) -> list[str]:
-    """The fewest files of which every fix changed one, the most fixed first."""
-    chosen: list[str] = []
-    while fixes:
-        chosen.append(Counter(path for fix in fixes for path in fix.edits).most_common(1)[0][0])
-        fixes = [fix for fix in fixes if chosen[-1] not in fix.edits]
-    return chosen
-
-
-def _texts(failure: _Failure, fixes: list[Fix]) -> tuple[str, ...]:
-    """Those that narrow the dimension to changes of this kind, if most of the fixes held one."""
-    if not failure.texts or _is_named_for(failure, _most_fixed(fixes)[0]):
-        return ()
-    lines = ([line for edit in fix.edits.values() for line in edit.lines] for fix in fixes)
-    held = [dict.fromkeys(failure.texts.findall("\n".join(own))) for own in lines]
-    common = Counter(text for texts in held for text in texts).most_common(_MOST_TEXTS)
-    texts = tuple(text for text, _ in common)
-    holding = sum(not one.keys().isdisjoint(texts) for one in held)
-    return texts if holding >= _MOST_HOLD_A_TEXT * len(fixes) else ()
-
-
-def _remedy(fixes: list[Fix], all_fixes: list[Fix]) -> str:
-    """A sentence on the call or constant that these fixes kept having to add, if there is one."""
-    for name, times in Counter(name for fix in fixes for name in _added(fix)).most_common(3):
-        if times < max(FEWEST_FIXES, len(fixes) / 4) or _REPORTS.search(name):
-            continue
-        edits = (edit for fix in all_fixes for edit in fix.edits.values())
-        is_everywhere = sum(name in "".join(edit.added) for edit in edits) > 4 * times
-        if not is_everywhere and mask_secrets(name) == name:
-            return f" See whether it needs `{name}`, which {times} fixes had to add."
-    return ""
-
-
-def _added(fix: Fix) -> list[str]:
-    edits = fix.edits.values()
-    added = {name for edit in edits for name in _NAME.findall("\n".join(edit.added))}
-    return sorted(added.difference(*(_NAME.findall("\n".join(edit.removed)) for edit in edits)))
-
-
-def _merged(best_first: list[Suggestion]) -> list[Suggestion]:
-    """Each fix argues for one check, and checks with the same trigger share a dimension."""
-    kept: dict[object, Suggestion] = {}
-    used: set[PastCommit] = set()
-    for one in best_first:
-        if len(used.intersection(one.fixes)) >= len(one.fixes) / 2:
-            continue
-        used.update(one.fixes)
-        trigger = one.dimension.paths, one.dimension.contains
-        first = kept.setdefault(trigger, one)
-        has_room = first is not one and len(first.dimension.checks) < _MOST_CHECKS
-        if has_room and len(one.fixes) >= FEWEST_FIXES:
-            checks = first.dimension.checks + one.dimension.checks
-            name = name_after(one.dimension.paths[0])
-            kept[trigger] = replace(
-                first,
-                dimension=replace(first.dimension, name=name, checks=checks),
-                summary=f"{first.summary}, {one.summary.replace('fixes here were ', '')}",
-                evidence=list(dict.fromkeys(first.evidence + one.evidence)),
-                fixes=tuple(dict.fromkeys(first.fixes + one.fixes)),
-            )
-    return list(kept.values())

@@ -10,7 +10,7 @@ from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import Suggestion, in_prose, name_after, varied
-from watchtower.history.fixes import MOST_PATHS, Edit, Fix, can_fail, read_edits
+from watchtower.history.fixes import MOST_PATHS, Edit, Fix, can_fail, is_tidying, read_edits
 from watchtower.history.past import Past, PastCommit
 from watchtower.paths import is_source, is_stylesheet
 from watchtower.text import counted
@@ -33,7 +33,8 @@ Pair = tuple[str, str]
 
 
 def find_siblings(repo: Repo, past: Past, fixes: list[Fix]) -> list[Suggestion]:
-    fixes = fixes + _other_changes(repo, past, {fix.commit for fix in fixes})
+    fixes = [fix for fix in fixes if fix.says_so]
+    fixes += _other_changes(repo, past, {fix.commit for fix in fixes})
     shared: defaultdict[Pair, dict[int, int]] = defaultdict(dict)
     for pair, later, earlier in _repeated(fixes):
         if not all(map(is_stylesheet, pair)):
@@ -43,7 +44,7 @@ def find_siblings(repo: Repo, past: Past, fixes: list[Fix]) -> list[Suggestion]:
     for pair, both in sorted(shared.items(), key=lambda item: -len(item[1])):
         share = _LEAST_SHARE / 2 if _are_named_alike(*pair) else _LEAST_SHARE
         enough = max(_FEWEST_SHARED, share * min(fixed[path] for path in pair))
-        if sum(1 if fixes[number].words else 0.6 for number in both) < enough:
+        if sum(1 if fixes[number].says_so else 0.6 for number in both) < enough:
             continue
         group = next((one for one in groups if one[0].intersection(pair)), None)
         if not group:
@@ -78,10 +79,12 @@ def _other_changes(repo: Repo, past: Past, known: set[PastCommit]) -> list[Fix]:
     )
     pairs = sorted(often, key=lambda pair: -len(together[pair]))[:_MOST_PAIRS]
     commits = [
-        c for c in dict.fromkeys(c for p in pairs for c in together[p][:20]) if c not in known
+        one
+        for one in dict.fromkeys(one for pair in pairs for one in together[pair][:20])
+        if one not in known and not is_tidying(one.subject)
     ]
     found = read_edits(repo, commits, {path for pair in pairs for path in pair})
-    return [Fix(one, "", found[one.sha], 0.3) for one in commits if one.sha in found]
+    return [Fix(one, "", found[one.sha], 0.3, False) for one in commits if one.sha in found]
 
 
 def _are_named_alike(one: str, other: str) -> bool:
@@ -123,7 +126,7 @@ def _are_same(one: set[str], other: set[str]) -> bool:
 
 def _draft(files: list[str], both: dict[int, int], fixes: list[Fix]) -> Suggestion:
     late = sorted(later for later, earlier in both.items() if later != earlier)
-    real = [fixes[number] for number in sorted(both) if fixes[number].words]
+    real = [fixes[number] for number in sorted(both) if fixes[number].says_so]
     summary = f"{len(both)} changes had to be made in more than one of these files"
     summary += f", {counted(len(real), 'bug fix', 'bug fixes')} among them" if real else ""
     if late:

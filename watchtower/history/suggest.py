@@ -8,7 +8,7 @@ from watchtower.checklist.globs import matches_by_glob
 from watchtower.checklist.model import Checklist, Dimension
 from watchtower.git.repo import GitError, Repo
 from watchtower.history.companions import find_companions
-from watchtower.history.drafts import WEAK, Suggestion, unused_name
+from watchtower.history.drafts import Suggestion, unused_name
 from watchtower.history.fixes import read_fixes
 from watchtower.history.past import Past
 from watchtower.history.repeats import Repeats
@@ -16,10 +16,12 @@ from watchtower.history.siblings import find_siblings
 from watchtower.history.texts import TextSearch
 from watchtower.paths import folder_of
 
-_BUSIEST = 0.25  # the share of commits above which a check is no longer read
-_FEWEST_COMMITS_FOR_A_RATE = 100
-_ENOUGH = 5  # drafts, after which no weak one is offered
-_MOST_LISTS = 2
+_WEAK = 2  # a draft of less worth is offered only where there is no better
+# Shares of all commits.
+_QUIET = 0.04
+_BUSIEST = 0.07  # above this, a check is no longer read
+_BUSIEST_FOR_A_JUDGE = 0.25
+_FEWEST_COMMITS_FOR_A_RATE = 300
 _COMMITS_A_SEARCH = 2_000  # their hashes must fit on a command line
 
 
@@ -29,34 +31,43 @@ class Drafter:
     def __init__(self, repo: Repo, past: Past) -> None:
         self.past, self._repo = past, repo
         self._changed = {path for commit in past.commits for path in commit.paths}
-        self._most_fires = _BUSIEST * max(len(past.commits), _FEWEST_COMMITS_FOR_A_RATE)
+        self._commits = max(len(past.commits), _FEWEST_COMMITS_FOR_A_RATE)
         fixes = read_fixes(repo, past)
         self._fixed = {path for fix in fixes for path in fix.edits}
-        self._repeats = Repeats(fixes, past.commits, self._most_fires)
+        self._repeats = Repeats(repo, past, fixes, _QUIET * self._commits)
         self._pairs = find_companions(repo, past) + find_siblings(repo, past, fixes)
 
     def suggest(
         self, checklist: Checklist, most: int, for_a_judge: bool = False
     ) -> list[Suggestion]:
-        """Nothing that `checklist` already asks for. A judge can make use of weaker drafts."""
-        uncovered = self._fixed - covered_paths(checklist, self._fixed)
-        found = self._pairs + self._repeats.by_kind(uncovered)
-        drafted = {path for one in found if one.fixes for path in one.dimension.paths}
-        lists = self._repeats.of_any_kind(uncovered - drafted)
-        found += lists if for_a_judge else lists[:_MOST_LISTS]
+        """Nothing that `checklist` already asks for. For a judge, some have no check yet."""
+        covered = covered_paths(checklist, self._fixed)
+        found = self._pairs + self._repeats.by_kind(covered)
+        if for_a_judge:
+            drafted = {path for one in found if one.fixes for path in one.dimension.paths}
+            found += self._repeats.unworded(covered | drafted)
+        least = _WEAK * any(one.worth >= _WEAK for one in found)
         kept: dict[str, Suggestion] = {}
         for one in sorted(found, key=lambda one: -one.worth):
-            is_weak = one.worth <= WEAK and not (for_a_judge and one.fixes)
-            if len(kept) >= (min(most, _ENOUGH) if is_weak else most):
+            if sum(map(self._is_quiet, kept.values())) == most:
+                break
+            if one.worth < least and one.dimension.checks:
                 continue
             if self._is_asked_for(one.dimension, checklist) or _repeats(one, kept.values()):
                 continue
             fires = self._fires(one.dimension)
+            busiest = _BUSIEST if one.dimension.checks else _BUSIEST_FOR_A_JUDGE
             # A companion is seldom left out now, however often it was before the habit began.
-            if fires <= self._most_fires or one.dimension.unless_changed:
+            if fires <= busiest * self._commits or one.dimension.unless_changed:
                 name = unused_name(one.dimension.name, [*checklist.dimensions, *kept])
                 kept[name] = replace(one, dimension=replace(one.dimension, name=name), fires=fires)
-        return list(kept.values())
+        ranked = sorted(
+            kept.values(), key=lambda one: (not one.dimension.checks, not self._is_quiet(one))
+        )
+        return ranked[:most]
+
+    def _is_quiet(self, draft: Suggestion) -> bool:
+        return draft.fires <= _QUIET * self._commits
 
     def _is_asked_for(self, draft: Dimension, checklist: Checklist) -> bool:
         """Whether a dimension for the same files has its trigger, or names its companion."""
