@@ -180,6 +180,16 @@ def test_a_changed_checklist_neither_loses_nor_repeats_a_catch(project, old, new
     assert ledger(project) == before
 
 
+def test_a_dimension_renamed_before_the_first_close_keeps_the_session(project):
+    story = Story(project, SHOWN)
+    section, now = ("data", "high", (CHECK,)), story.session.clock.timestamp() - 1
+    showings.note(str(project.repo.data_dir), story.id, "pre-commit", [section], now)
+    project.write("qa-dimensions.yaml", CHECKLIST.replace("  data:", "  schema:"))
+    story.resume(EXPOSED + FIXED).close()
+    schema = project.json("status")["dimensions"]["schema"]
+    assert (schema["shown"], schema["catches"]) == (1, 1)
+
+
 def test_only_new_steps_can_take_a_catch_away(project, monkeypatch):
     story = Story(project, CAUGHT)
     story.close()

@@ -1,7 +1,7 @@
 """Closes sessions: reads each for catches, and records what the ledger does not yet say."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -104,7 +104,8 @@ class Closer:
             steps = _collecting(session.steps(call_times=times), step_ids)
             roots = dict.fromkeys([*self._roots, *map(Path, showings.roots(data_dir, session.id))])
             changes = showings.changes(data_dir, session.id)
-            reading = read_session(steps, self._checklist, list(roots), noted, changes)
+            checklist = _with_former_names(self._checklist, noted)
+            reading = read_session(steps, checklist, list(roots), noted, changes)
         except OSError as error:
             self._warn(f"session {session.id} was not read: {errors.describe(error)}")
             return None
@@ -145,6 +146,18 @@ class Closer:
         # A fork, or a dimension since folded away, has its event in the ledger but not the tallies.
         known = self._store.ledger.snapshot().known_ids(unseen)
         return [event for identity, event in unseen.items() if identity not in known]
+
+
+def _with_former_names(checklist: Checklist, noted: list[showings.Noted]) -> Checklist:
+    """A dimension that was renamed after our hook showed it is known by the checks that it kept."""
+    former = {
+        name: replace(dimension, name=name)
+        for _, _, (name, _, checks) in noted
+        if name not in checklist.dimensions
+        for dimension in checklist.dimensions.values()
+        if not set(checks).isdisjoint(dimension.section[2])
+    }
+    return replace(checklist, dimensions=checklist.dimensions | former) if former else checklist
 
 
 def _shown_event(session: str, shown: Shown) -> Event:
