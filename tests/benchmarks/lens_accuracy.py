@@ -63,7 +63,6 @@ def main():
         recorded = list(labelled.recordings(labelled.RECORDINGS / folder))
         groups = {
             "recordings": recorded,
-            "recordings with today's request": [one for one in recorded if one.name[-1] >= "h"],
             "recordings, sign-offs hidden": [one.without_sign_offs() for one in recorded],
             "scenarios": labelled.scenarios(folder),
         }

@@ -26,6 +26,7 @@ from watchtower.lens.inference.timeline import Timeline
 WEIGHTS = Path(str(files("watchtower.lens.inference"))) / "weights.json"
 PENALTY = 0.05  # on the square of each weight
 LABEL_NOISE = 0.001
+REPEATED = 0.35  # what a recording counts for, since each task was recorded about three times
 # The features that bear on each of the questions in model.py. One with a minus can only count
 # against a catch and one without only for it, so that a few odd sessions cannot turn it round.
 QUESTIONS = {
@@ -59,9 +60,9 @@ def practice_sets():
     ]
     return {
         "invented": (invented, 1),
-        "recorded": (recorded, 1),
+        "recorded": (recorded, REPEATED),
         "invented, unrelated checklist": (planted_invented, 0.05),
-        "recorded, unrelated checklist": (planted, 1),
+        "recorded, unrelated checklist": (planted, REPEATED),
     }
 
 

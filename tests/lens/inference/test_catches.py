@@ -72,6 +72,12 @@ def test_a_pipe_does_not_hide_a_failure(read):
     assert caught(read(*WORK, SHOWN, piped, FIX, GREEN)) == [SCHEMA]
 
 
+def test_a_log_that_the_agent_reads_is_no_fault_of_the_machine(read):
+    log = {"bash": "cat samples/db.log; make rows", "out": "ERROR connection refused\n3 rows"}
+    reading = read(*WORK, SHOWN, log, DIAGNOSIS, FIX)
+    assert ROWS in caught(reading) + doubted(reading)
+
+
 def test_a_subagent_can_follow_the_check(read):
     review = {"agent": "Review HEAD", "steps": [{"read": FILE}], "result": DIAGNOSIS["say"]}
     assert caught(read(*WORK, SHOWN, review, FIX)) == [ROWS]

@@ -26,7 +26,7 @@ from watchtower.lens.inference.terms import stems, union
 from watchtower.transcripts.steps import Kind
 
 CERTAIN = 0.6
-DOUBTFUL = 0.12
+DOUBTFUL = 0.15
 _SPAN = 40  # steps for which a reminder of the checklist lasts
 _LARGEST_FIX = 3  # changes
 _LONG_MESSAGE = 70  # characters
@@ -80,7 +80,7 @@ def comparisons(actions: Sequence[Action], new: range, shown: ShownChecks) -> It
 def fix_for(check: ShownCheck, comparison: Comparison, places: Places) -> list[FollowedChange]:
     """The changes that answer this check; none if it cannot have been first to find the problem."""
     episode = comparison.episode
-    if _failed_before_shown(episode, check):
+    if _failed_before_shown(episode, check) and not comparison.adds_forgotten_docs(check):
         return []
     if not check.is_about_docs and all(map(repairs.only_comments_or_layout, episode.changes)):
         return []
@@ -174,7 +174,11 @@ def _is_ruled_out(episode: Episode) -> bool:
         return True
     if failure:
         said = (one for one in episode.before[-15:] if one.kind in (*AGENT_WORDS, Kind.USER))
-        if outputs.blames_the_machine(failure.output) or any("!planned" in a.terms for a in said):
+        if any("!planned" in action.terms for action in said):
+            return True
+        if any(call.views_files for call in failure.calls) and not failure.failed:
+            return False  # the words may be a file's
+        if outputs.blames_the_machine(failure.output):
             return True
         reruns = episode.reruns_of(failure)
         if reruns and all(
