@@ -144,6 +144,9 @@ def test_a_companion_of_one_kind_of_change_fires_on_its_text(empty_repo):
     (found,) = empty_repo.json("suggest")["suggestions"]
     assert (found["contains"], found["unless_changed"]) == (['option("--'], ["README.md"])
     assert found["fires"] == 1
+    empty_repo.write("cli.py", "flag('last')\n")
+    grow(empty_repo, "Declare flags in another way", {"cli.py": "", "README.md": "Flags."})
+    assert empty_repo.json("suggest")["suggestions"] == []
 
 
 def proxy_fixes(sandbox, path="client.py"):
@@ -235,6 +238,8 @@ def test_a_generated_file_follows_its_source_and_not_the_reverse(empty_repo):
         grow(empty_repo, "Add a rule", {"grammar.y": number, "tables.c": number})
     (found,) = empty_repo.json("suggest")["suggestions"]
     assert found["paths"] == ["grammar.y"] and "Regenerate `tables.c`" in found["checks"][0]
+    grow(empty_repo, "Check it", {".github/workflows/ci.yml": "run: make && git diff --exit-code"})
+    assert empty_repo.json("suggest")["suggestions"] == []
 
 
 def test_files_that_get_the_same_fixes_are_siblings(empty_repo):

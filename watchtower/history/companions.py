@@ -44,6 +44,7 @@ _VERSION = re.compile(r"\b(?:bump|releases?|version)\b|(?<![\w.])v?\d+\.\d+", re
 _ENGLISH = re.compile(r"(?<![a-zA-Z])en(?![a-z])|\.pot$")
 _IMPORT = re.compile(r"(?m)^.*\b(?:import|from|include|require|use|using|mod)\b.*$")
 _KEPT_BY_A_TOOL = re.compile(r"baseline|eslint|rubocop|\.snap|\.wasm$|(?:^|/)(?:AUTHORS|\.mailmap)")
+_FAILS_ON_A_DIFFERENCE = re.compile(r"git (?:diff.*--(?:exit-code|quiet)|status.*--porcelain)")
 _ASSET = re.compile(r"\.(?:png|jpe?g|gif|ico|svg|ttf|woff2?|eot)$|(?:^|/)(?:fonts|img|images)/")
 _MIGRATIONS = re.compile(r"migrat|alembic")
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
@@ -93,6 +94,8 @@ class _Search:
         self._history: list[PastCommit] = []
         self._repo, self._tip = repo, past.tip
         self._read, self._with_folders = cache(self._start_of), cache(with_folders)
+        ci_texts = (text for _, text in texts_at(repo, past.tip, filter(paths.is_ci, past.present)))
+        self._regenerating_ci = "\n".join(filter(_FAILS_ON_A_DIFFERENCE.search, ci_texts))
         self._added_by: dict[str, str] = {}  # each file, and the oldest commit to change it
         for commit in past.commits:
             self._added_by.update(dict.fromkeys(commit.paths, commit.sha))
@@ -107,8 +110,11 @@ class _Search:
             for place in self._places(number) & existing:
                 self._changes[place].append(number)
 
+    def _text_of(self, path: str) -> str:
+        return dict(texts_at(self._repo, self._tip, [path])).get(path, "")
+
     def _start_of(self, path: str) -> str:
-        return dict(texts_at(self._repo, self._tip, [path])).get(path, "")[:_IMPORTS_WITHIN]
+        return self._text_of(path)[:_IMPORTS_WITHIN]
 
     def _places(self, number: int) -> set[str]:
         return {one for path in self._history[number].paths for one in self._with_folders(path)}
@@ -137,12 +143,14 @@ class _Search:
             commits = {n: self._history[n] for n in self._changes[trigger][: 2 * _LATEST_CHANGES]}
             found = read_edits(self._repo, list(commits.values()), [trigger])
             edits = {n: list(found.get(one.sha, {}).values()) for n, one in commits.items()}
+            today = self._text_of(trigger)
             for companion in (companion for other, companion in pairs if other == trigger):
                 rules = (
                     self._rule(trigger, companion, holding)._replace(contains=(text,))
                     for text, holding in telling_texts(
                         edits, edits.keys() & self._changes[companion]
                     )
+                    if text in today or trigger.endswith("/")
                 )
                 yield from islice(filter(self._holds, rules), 1)
 
@@ -244,6 +252,10 @@ class _Search:
         """Code that uses the other file is held to it by the compiler or the tests."""
         pair = rule.trigger, rule.companion
         if any(map(_KEPT_BY_A_TOOL.search, pair)) or self._is_generated(rule.trigger):
+            return True
+        ci = self._regenerating_ci
+        is_named = not rule.companion.endswith("/") and rule.companion in ci
+        if is_named or (ci and self._is_generated(rule.companion)):
             return True
         if all(map(paths.is_stylesheet, pair)):  # as a rule, one is built from the other
             return True
