@@ -232,7 +232,7 @@ def test_a_wrong_path_fails_and_a_folder_without_transcripts_warns(project):
     missing = project.watchtower("close", "nowhere.jsonl", check=False)
     assert (missing.returncode, "does not exist" in missing.stderr) == (1, True)
     empty = project.watchtower("close", "--json", ".")
-    assert (json.loads(empty.stdout), "no Claude Code" in empty.stderr) == ({"sessions": []}, True)
+    assert (json.loads(empty.stdout), "no transcript" in empty.stderr) == ({"sessions": []}, True)
 
 
 RAISED = {"say": "Raised-by: data/2 existing rows have no status"}

@@ -29,5 +29,5 @@ def command(paths: tuple[Path, ...], dry_run: bool, as_json: bool) -> None:
             raise WatchtowerError(f"{path} does not exist; name a transcript or a folder of them")
     sessions = find_sessions(paths)
     if not sessions:
-        warn(f"no Claude Code or Codex transcript in {', '.join(map(str, paths[:3]))}")
+        warn(f"no transcript of a known coding agent in {', '.join(map(str, paths[:3]))}")
     close_and_report(repo, progress(sessions, "Reading sessions"), dry_run, as_json)
