@@ -138,6 +138,6 @@ def test_the_console_says_what_was_left_unread(repo):
     code = {"a.rb": LOCKS, "bin/run": "#!/bin/sh\n", "a.erb": "", "b.erb": "", "c.unheard": ""}
     repo.add(code | {"tests/a.py": "", "logo.png": "", "data.json": "{}", "LICENSE": ""})
     assert repo.watchtower("census").stdout.splitlines()[:2] == [
-        "Read 2 source files, 0 documents and 1 commit (whole repository).",
+        "Read 2 source files (1 .rb, 1 run), 0 documents and 1 commit (whole repository).",
         "Left out 4 files: language not read (2 .erb, 1 .unheard); tests (1).",
     ]

@@ -92,18 +92,18 @@ def tally_line(census: Census) -> str:
     return " / ".join(f"{outcome} {count}" for outcome, count in census.tally.items())
 
 
+def by_suffix(names: Iterable[str]) -> str:
+    suffixes = Counter(splitext(name)[1] or basename(name) for name in names)
+    commonest = ", ".join(f"{count:,} {suffix}" for suffix, count in suffixes.most_common(5))
+    return commonest + ", …" * (len(suffixes) > 5)
+
+
 def unread_line(census: Census) -> str:
     """Empty if every source file and document was read."""
     left_out = census.mined.left_out
-    suffixes = Counter(
-        splitext(name)[1] or basename(name)
-        for name, reason in left_out.items()
-        if reason == UNREAD_LANGUAGE
-    )
-    commonest = ", ".join(f"{count:,} {suffix}" for suffix, count in suffixes.most_common(5))
     counts = {reason: f"{n:,}" for reason, n in Counter(left_out.values()).most_common()}
-    if suffixes:
-        counts[UNREAD_LANGUAGE] = commonest + ", …" * (len(suffixes) > 5)
+    if unread := [name for name, reason in left_out.items() if reason == UNREAD_LANGUAGE]:
+        counts[UNREAD_LANGUAGE] = by_suffix(unread)
     reasons = (f"{reason} ({count})" for reason, count in counts.items())
     return f"Left out {counted(len(left_out), 'file')}: {'; '.join(reasons)}." if left_out else ""
 

@@ -52,8 +52,9 @@ def _largest_folders(sources: list[str]) -> list[tuple[str, int]]:
 
 def show(path: str, census: Census, checks: dict[str, str]) -> None:
     out = console()
+    kinds = f" ({one_line(report.by_suffix(census.sources))})" if census.sources else ""
     out.print(
-        f"Read {counted(len(census.sources), 'source file')}, "
+        f"Read {counted(len(census.sources), 'source file')}{kinds}, "
         f"{counted(len(census.documents), 'document')} and "
         f"{counted(len(census.mined.history.commits), 'commit')} ({one_line(census.scope.label)})."
     )
