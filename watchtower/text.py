@@ -1,7 +1,7 @@
 """Keeps other people's text from acting as terminal codes or as Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -86,3 +86,8 @@ def _code_spans(code: str) -> str:
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """`1 run`, `2 runs`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def in_prose(items: Sequence[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -72,7 +72,9 @@ class Census:
 
     @property
     def bugs(self) -> list[Candidate]:
-        return [one for one in self.candidates if one.verdict.angle == "bug"]
+        """Those that `to_do` does not list."""
+        listed = self.to_do
+        return [one for one in self.candidates if one.verdict.angle == "bug" and one not in listed]
 
     @property
     def promoted(self) -> list[Candidate]:

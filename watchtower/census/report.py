@@ -15,8 +15,8 @@ from watchtower.census.scope import UNREAD_LANGUAGE
 from watchtower.files import path_to_generate, write_atomically
 from watchtower.text import counted, markdown_text
 
-RECORDS_SHOWN = 5
 _FOLDER = "docs/audit"
+_RECORDS_SHOWN = 5
 _NAMES_SHOWN = 20  # of files that were left out for one reason
 _ANGLES = {
     "reader": "who would read it?",
@@ -64,7 +64,7 @@ def render(census: Census, checks: dict[str, str], when: str) -> str:
         by_file=_grouped((one.passage.file, one) for one in census.candidates),
         elsewhere=census.mined.with_evidence,
         left_out=_grouped((reason, name) for name, reason in sorted(census.mined.left_out.items())),
-        records_shown=RECORDS_SHOWN,
+        records_shown=_RECORDS_SHOWN,
         names_shown=_NAMES_SHOWN,
         checks=_Verbatim("".join(checks.values())),
         angles=_ANGLES,

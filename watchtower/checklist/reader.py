@@ -10,7 +10,7 @@ from watchtower.checklist.display import SEVERITIES
 from watchtower.checklist.document import Fault
 from watchtower.checklist.globs import GlobTooLarge, alternatives
 from watchtower.checklist.model import Check, Checklist, Dimension, Spelling
-from watchtower.text import one_line
+from watchtower.text import in_prose, one_line
 
 TAGS = ("run", "review")
 MAX_DIMENSIONS = 1_000
@@ -206,8 +206,7 @@ class Reader:
     def _choice(self, node: Node, what: str, choices: tuple[str, ...]) -> str:
         word = one_line(node.value, 40) if isinstance(node, ScalarNode) else "…"
         if word.lower() not in choices:
-            listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
-            self._fault(node, f"unknown {what} {word!r}; use {listed}")
+            self._fault(node, f"unknown {what} {word!r}; use {in_prose(choices, 'or')}")
         return word.lower()
 
     def _entries(self, mapping: MappingNode) -> Entries:

@@ -60,11 +60,10 @@ def show(path: str, census: Census, checks: dict[str, str]) -> None:
     )
     if unread := report.unread_line(census):
         out.print(one_line(unread))
-    bugs = [one for one in census.bugs if one not in census.to_do]
     for title, found, total in (
         ("Act on these", census.to_do, 0),
         ("Consider a decision record", census.to_record[:_OTHERS_SHOWN], len(census.to_record)),
-        ("Bugs, not decisions", bugs[:_OTHERS_SHOWN], len(bugs)),
+        ("Bugs, not decisions", census.bugs[:_OTHERS_SHOWN], len(census.bugs)),
     ):
         if found:
             out.print(f"\n{title}{_part_of(len(found), total)}", style="bold")

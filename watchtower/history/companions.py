@@ -15,12 +15,12 @@ from watchtower import paths
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
-from watchtower.history.drafts import Suggestion, in_prose, name_after, varied
+from watchtower.history.drafts import Suggestion, name_after, varied
 from watchtower.history.fixes import is_tooling, read_edits, says_generated
 from watchtower.history.past import SWEEPING, Past, PastCommit, texts_at
 from watchtower.history.telling import telling_texts
 from watchtower.paths import with_folders
-from watchtower.text import counted, one_line
+from watchtower.text import counted, in_prose, one_line
 from watchtower.words import content_stems
 
 FEWEST_TOGETHER = 5

@@ -109,10 +109,6 @@ def name_after(path: str, parts: int = 1) -> str:
     return "-".join(list(dict.fromkeys(words))[-4:])
 
 
-def in_prose(items: list[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
 def unused_name(name: str, taken: Collection[str]) -> str:
     name = name or "files"
     options = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 2)))

@@ -53,8 +53,7 @@ class Failure:
 @cache
 def failures() -> list[Failure]:
     source = files(__package__).joinpath("failures.yaml").read_bytes()
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return [Failure(**entry) for entry in yaml.load(source, loader)]
+    return [Failure(**entry) for entry in yaml.safe_load(source)]
 
 
 @lru_cache(4096)

@@ -9,11 +9,11 @@ from posixpath import basename, commonpath
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
-from watchtower.history.drafts import Suggestion, in_prose, name_after, varied
+from watchtower.history.drafts import Suggestion, name_after, varied
 from watchtower.history.fixes import MOST_PATHS, Edit, Fix, can_fail, is_tidying, read_edits
 from watchtower.history.past import Past, PastCommit
 from watchtower.paths import is_source, is_stylesheet
-from watchtower.text import counted
+from watchtower.text import counted, in_prose
 from watchtower.words import content_stems, split_words
 
 _FEWEST_SHARED = 3

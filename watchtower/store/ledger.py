@@ -95,9 +95,11 @@ class Snapshot:
         self, texts: Collection[str], stop: int | None = None
     ) -> Iterator[tuple[int, int, Event]]:
         """Each with the offsets of its start and its end."""
-        needles, stop = {text.encode() for text in texts}, self.end.offset if stop is None else stop
+        if not texts:
+            return
+        needles = {text.encode() for text in texts}
         line_starts = _searched if len(needles) <= _SEARCHES_CHEAPER_THAN_SPLITTING else _compared
-        for offset, block in self._blocks(0, stop if needles else 0):
+        for offset, block in self._blocks(0, self.end.offset if stop is None else stop):
             for start in sorted(line_starts(block, needles)):
                 end = block.index(b"\n", start)
                 if event := _parse(block[start:end]):
