@@ -17,6 +17,8 @@ VERSION = 1
 # A call may have been on disk at the last turn without its result, so start a little earlier.
 _REREAD_BYTES = 2**18
 _COMMANDS_REMEMBERED = 1000
+_MAY_SHOW_CHECKS = (Kind.COMMAND, Kind.CONTEXT, Kind.SAY)
+_CALLS = (Kind.COMMAND, Kind.TOOL)
 
 
 @dataclass
@@ -49,16 +51,16 @@ class Progress:
         for step in session.steps(offsets):
             if step.kind is Kind.EDIT:
                 edited.add(step.path)
-            elif step.kind in (Kind.COMMAND, Kind.CONTEXT, Kind.SAY):
+            elif step.kind in _MAY_SHOW_CHECKS:
                 self._notice_checklist(step.output or step.text, sections)
-            if guess and step.kind in (Kind.COMMAND, Kind.TOOL) and step.began:
+            if guess and step.kind in _CALLS and step.began:
                 step.output = ""
                 commands.append(step)
         changed = _inside(repo, edited)
         known = set(self.commands)
         fresh = [command for command in commands if command.id not in known]
-        if writing := list(filter(may_write, fresh)):
-            changed += changed_by(writing, repo.root, working_paths(repo))
+        if any(map(may_write, fresh)):
+            changed += changed_by(fresh, repo.root, working_paths(repo))
         self.commands = [*self.commands, *(step.id for step in fresh)][-_COMMANDS_REMEMBERED:]
         self.sizes, self.paths = sizes, sorted({*self.paths, *changed})
 

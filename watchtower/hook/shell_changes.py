@@ -4,6 +4,7 @@ An uncommitted file is the agent's if a command names it and it has changed sinc
 while the command ran.
 """
 
+import math
 import os
 import re
 from collections.abc import Iterable
@@ -38,19 +39,25 @@ def _changed_at(path: Path) -> float:
 
 
 def changed_by(commands: list[Step], root: Path, uncommitted: Iterable[str]) -> list[str]:
-    """Those of the `uncommitted` paths that `commands`, which all may write, account for."""
+    """Those of the `uncommitted` paths that `commands` account for."""
+    # `may_write` is slow, so it is asked last.
     first_named = {
         os.path.realpath(path): command.began
         for command in reversed(commands)
-        for path in _named(command, root)
+        if (named := _named(command, root)) and may_write(command)
+        for path in named
         if "\0" not in path
     }
-
-    def is_theirs(path: Path) -> bool:
-        at = _changed_at(path)
-        if str(path) in first_named and first_named[str(path)] - FILE_CLOCK_SECONDS <= at:
-            return True
-        during = (one for one in commands if one.began - FILE_CLOCK_SECONDS <= at <= one.at)
-        return any(os.path.lexists(path) or _REMOVAL.search(one.text) for one in during)
-
-    return [name for name in uncommitted if is_theirs(root / name)]
+    changed_at = {name: _changed_at(root / name) for name in uncommitted}
+    theirs = {
+        name
+        for name, at in changed_at.items()
+        if first_named.get(str(root / name), math.inf) - FILE_CLOCK_SECONDS <= at
+    }
+    for command in commands:
+        start = command.began - FILE_CLOCK_SECONDS
+        during = [name for name, at in changed_at.items() if start <= at <= command.at]
+        if during and may_write(command):
+            removes = _REMOVAL.search(command.text)
+            theirs.update(name for name in during if removes or os.path.lexists(root / name))
+    return [name for name in changed_at if name in theirs]

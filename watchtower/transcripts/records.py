@@ -117,8 +117,12 @@ def text_of(content: object) -> str:
     """The words in a string, or in a list of strings and text blocks."""
     if type(content) is not list:
         return string(content)
-    texts = (item.get("text") if type(item) is dict else item for item in content)
-    return "\n".join(text for text in texts if type(text) is str)
+    texts = []
+    for item in content:
+        text = item.get("text") if type(item) is dict else item
+        if type(text) is str:
+            texts.append(text)
+    return "\n".join(texts)
 
 
 def time_of(record: Record, otherwise: float = 0.0) -> float:

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 import orjson
 
@@ -23,7 +22,10 @@ def tool_steps(name: str, arguments: Record, step: Step) -> Iterator[Step]:
         step.path = path if path.startswith("/") else os.path.join(step.cwd, path)
     if tool in vocabulary.EDIT_TOOLS and not step.failed and (edits := _edits(arguments, step)):
         for path, old, new in edits:
-            yield replace(step, kind=Kind.EDIT, output="", path=path, old=old, new=new)
+            # `dataclasses.replace` takes several times as long.
+            edit = Step(Kind.EDIT, step.id, step.at, step.cwd, step.text, "", path, old, new)
+            edit.agent, edit.began, edit.reply = step.agent, step.began, step.reply
+            yield edit
         return
     if tool in vocabulary.SHELL_TOOLS:
         step.kind, step.text = Kind.COMMAND, string(arguments.get("command"))

@@ -40,8 +40,10 @@ todos task agent skill ask question intent plan sql
 
 def first_text(fields: dict[str, object], *names: str) -> str:
     """Clients give one field different names."""
-    values = map(fields.get, names)
-    return next((value for value in values if value and isinstance(value, str)), "")
+    for name in names:
+        if name in fields and (value := fields[name]) and isinstance(value, str):
+            return value
+    return ""
 
 
 def may_write_files(tool: str) -> bool:

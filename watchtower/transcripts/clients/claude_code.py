@@ -126,20 +126,19 @@ class _Reader:
         self.id, self.agent = string(record.get("uuid")), agent
         self.at = time_of(record, self.at)
         self.cwd = string(record.get("cwd")) or self.cwd
-        content = mapping(record.get("message")).get("content")
-        if record.get("type") == "attachment":
+        kind, message = record.get("type"), mapping(record.get("message"))
+        content = message.get("content")
+        if kind == "attachment":
             yield from self._attachment(mapping(record.get("attachment")))
-        elif record.get("type") == "user":
+        elif kind == "user":
             for block in mappings(content):
                 if block.get("type") == "tool_result":
                     yield from self._result(block, mapping(record.get("toolUseResult")))
             if text := text_of(content):
                 yield from self._user_text(text, record)
         elif not record.get("isApiErrorMessage"):
-            yield from self._assistant(
-                mappings(content) or [{"text": content}],
-                string(mapping(record.get("message")).get("id")),
-            )
+            blocks = mappings(content) or [{"text": content}]
+            yield from self._assistant(blocks, string(message.get("id")))
 
     def _step(self, kind: Kind, text: str) -> Step:
         return Step(kind, self.id, self.at, self.cwd, text, agent=self.agent)
