@@ -10,7 +10,7 @@ from watchtower.evidence.records import CheckRecord, ListRecord
 from watchtower.health.analysis import Analysis
 from watchtower.health.gaps import MAX_WORDS, Gap, find_gaps, ranked
 from watchtower.health.issues import Issue
-from watchtower.judge.client import Judge, JudgeError
+from watchtower.judge.client import Judge, JudgeError, list_schema
 from watchtower.masking import mask_secrets
 from watchtower.text import one_line
 
@@ -34,16 +34,7 @@ _GROUP = {
     "checklist": {"type": "string"},
     "suggestion": {"type": "string"},
 }
-_SCHEMA = {
-    "type": "object",
-    "properties": {
-        "groups": {
-            "type": "array",
-            "items": {"type": "object", "properties": _GROUP, "required": list(_GROUP)},
-        }
-    },
-    "required": ["groups"],
-}
+_SCHEMA = list_schema("groups", _GROUP)
 
 
 def refine(analysis: Analysis, judge: Judge) -> Analysis:

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import tempfile
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -110,6 +111,14 @@ class ClaudeJudge(Judge):
         if not isinstance(answer, dict):
             raise JudgeError(f"answered in prose ({_excerpt(said)})")
         return answer
+
+
+def list_schema(key: str, fields: Json, optional: Collection[str] = ()) -> Json:
+    """Of an answer that is one list of objects."""
+    required = [name for name in fields if name not in optional]
+    items = {"type": "object", "properties": fields, "required": required}
+    properties = {key: {"type": "array", "items": items}}
+    return {"type": "object", "properties": properties, "required": [key]}
 
 
 def _prompt(instructions: str, material: str, schema: Json) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from watchtower.judge.client import list_schema
 from watchtower.masking import mask_secrets, masked_line
 from watchtower.store.catches import Catch
 from watchtower.store.tallies import Tallies
@@ -17,20 +18,8 @@ INSTRUCTIONS = (
     "failure, a planned failing test, or a fix undone. One defect counts for one case. If true, "
     "copy as quote the words of the case that show the defect."
 )
-_ANSWER = {
-    "type": "object",
-    "properties": {
-        "case": {"type": "integer"},
-        "caught": {"type": "boolean"},
-        "quote": {"type": "string"},
-    },
-    "required": ["case", "caught"],
-}
-SCHEMA = {
-    "type": "object",
-    "properties": {"answers": {"type": "array", "items": _ANSWER}},
-    "required": ["answers"],
-}
+_ANSWER = {"case": {"type": "integer"}, "caught": {"type": "boolean"}, "quote": {"type": "string"}}
+SCHEMA = list_schema("answers", _ANSWER, optional=["quote"])
 _MOST_CASES = 6
 _LONGEST_EPISODE = 1500
 _SHORTEST_QUOTE = 8
