@@ -1,6 +1,6 @@
 """Time as it is stored: UTC, in text that sorts chronologically."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 
 def timestamp(epoch: float | None = None) -> str:
@@ -11,3 +11,11 @@ def timestamp(epoch: float | None = None) -> str:
 
 def today() -> str:
     return timestamp()[:10]
+
+
+def days_between(earlier: str, later: str) -> float:
+    """Infinite if either is no date, since another program may have written anything."""
+    try:
+        return (date.fromisoformat(later) - date.fromisoformat(earlier)).days
+    except ValueError:
+        return float("inf")

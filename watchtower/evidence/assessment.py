@@ -1,12 +1,11 @@
 """What the records support. Every command that proposes a change to a checklist asks here."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date
 from typing import TYPE_CHECKING
 
 from watchtower.checklist.display import SEVERITIES
+from watchtower.clock import days_between
 from watchtower.evidence.model import Evidence
 from watchtower.evidence.records import ENOUGH, PEOPLE_DECLARE_AT, CheckRecord, Counts, ListRecord
 
@@ -215,10 +214,9 @@ def _strength(candidate: Candidate) -> tuple[int, ...]:
 def _recent_verdicts(evidence: Evidence, today: str) -> dict[str, str]:
     latest = {}
     for review in evidence.tallies.reviews:
-        with suppress(ValueError):  # another program may have written any date
-            age = (date.fromisoformat(today) - date.fromisoformat(review.date)).days
-            if -1 <= age <= VERDICT_DAYS:  # a local date can be a day ahead of UTC
-                latest[review.folded_into or review.target] = review.verdict
+        # A local date can be a day ahead of UTC.
+        if -1 <= days_between(review.date, today) <= VERDICT_DAYS:
+            latest[review.folded_into or review.target] = review.verdict
     return latest
 
 

@@ -1,8 +1,8 @@
 """A catch or a raised problem that somebody states, by `watchtower catch` or a trailer."""
 
 import re
-from datetime import date
 
+from watchtower.clock import days_between
 from watchtower.store import events
 from watchtower.store.catches import (
     CAUGHT,
@@ -85,14 +85,7 @@ def words_of(note: str) -> list[str]:
 
 def _repeated(catches: list[Catch], note: str, day: str, days: int) -> Catch | None:
     same = (c for c in catches if c.state != WITHDRAWN and words_of(c.note) == words_of(note))
-    return next((catch for catch in same if _are_within(catch.date, day, days)), None)
-
-
-def _are_within(one: str, other: str, days: int) -> bool:
-    try:
-        return abs((date.fromisoformat(one) - date.fromisoformat(other)).days) <= days
-    except ValueError:  # another program's form of date
-        return False
+    return next((catch for catch in same if abs(days_between(catch.date, day)) <= days), None)
 
 
 def _undeclared(catches: list[Catch], day: str) -> Catch | None:
