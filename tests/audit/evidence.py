@@ -38,7 +38,7 @@ def catch(dimension, state="recorded", check="[review] Check 1.", ago=1, **field
 
 
 def verdict(target, ago, word="keep", note=""):
-    return events.review(days_ago(ago), target, word, note)
+    return events.review(days_ago(ago), target, word, "") | {"note": note}  # not cleaned
 
 
 def dimension(name, severity="moderate", checks=1, paths=("src/",)):

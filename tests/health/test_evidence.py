@@ -8,7 +8,7 @@ from tests.health.samples import AGENT, ITEMS, checklist, event, lines, runs
 from tests.sandbox import CHECKLIST
 from watchtower.evidence import run_log
 from watchtower.evidence.records import CheckRecord, ListRecord
-from watchtower.health.recording import analysis_event
+from watchtower.health.recording import ANALYSIS, as_line
 from watchtower.store import events as ledger
 from watchtower.store.tallies import Tallies
 
@@ -38,7 +38,7 @@ def test_confirmed_without_a_hit_is_no_hit(health):
 
 @pytest.mark.parametrize(("count", "sufficient"), [(9, False), (10, True)])
 def test_ten_runs_suffice_and_analyses_are_not_runs(health, count, sufficient):
-    own = [analysis_event("2026-06-01T00:00:00Z") for _ in range(25)]
+    own = [json.loads(as_line(ANALYSIS, f"own-{n}", "2026-06-01T00:00:00Z")) for n in range(25)]
     result = health(runs(count) + own)
     assert (result["runs"], result["sufficient"]) == (count, sufficient)
     assert column(result, "status")[0] == "stale"

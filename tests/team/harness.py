@@ -4,7 +4,7 @@ import json
 
 from tests.sandbox import Sandbox
 from watchtower.checklist.load import load_if_present
-from watchtower.cli.evidence import read_tallies
+from watchtower.cli.common import read_tallies
 from watchtower.store import events
 from watchtower.team.remote import Remote
 from watchtower.team.sync import Sync

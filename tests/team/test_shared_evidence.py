@@ -58,8 +58,8 @@ def test_a_verdicts_note_travels_only_if_it_is_shared(team):
     ann.record(events.review(AT, "api", "keep", "Mine"))
     ann.record(events.review(AT, "data", "keep", "Rare but costly", share=True))
     converge(ann, bob)
-    notes = {review.target: (review.note, review.teammate) for review in bob.team().reviews}
-    assert notes == {"api": ("", True), "data": ("Rare but costly", True)}
+    notes = {review.target: review.note for review in bob.team().reviews}
+    assert notes == {"api": "", "data": "Rare but costly"}
 
 
 def test_what_people_were_shown_and_an_earlier_wording_reach_the_team(team):

@@ -1,1 +1,1 @@
-"""Turns counts and history into proposals: prune, replay, the starter checklist."""
+"""What `prune`, `review`, `fold` and `report` do with the evidence: verdicts, edits, a page."""

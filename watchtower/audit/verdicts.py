@@ -14,14 +14,6 @@ from watchtower.store.tallies import Tallies
 from watchtower.text import counted, one_line
 from watchtower.words import content_stems
 
-NOTE_LIMIT = 500
-
-
-def review_event(at: str, target: str, verdict: str, note: str, share: bool) -> events.Reviewed:
-    from watchtower.masking import masked_line  # slow to import, and `status` only reads
-
-    return events.review(at, target, verdict, masked_line(note, NOTE_LIMIT), share)
-
 
 def stored_target(typed: str, verdict: str, evidence: Evidence) -> str:
     """A dimension's name, or the text of the check that `DIMENSION/N` names."""

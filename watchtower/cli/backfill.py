@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from watchtower.cli.closing import close_and_report, dry_run_option
+from watchtower.cli.close import close_and_report, dry_run_option
 from watchtower.cli.common import example, json_option, open_store, print_json
 from watchtower.cli.terminal import progress
 from watchtower.errors import warn

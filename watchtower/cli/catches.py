@@ -8,9 +8,9 @@ from watchtower.cli.common import (
     json_option,
     open_store,
     print_json,
+    read_tallies,
     team_option,
 )
-from watchtower.cli.evidence import read_tallies
 from watchtower.git.repo import Repo
 from watchtower.store import settling
 from watchtower.store.catches import CAUGHT, PENDING, RAISED, RECORDED, REJECTED, WITHDRAWN, Catch
@@ -69,38 +69,30 @@ def command(
 
     now = tallies.dropped | tallies.catches | tallies.raised
     catches = [now[identity] for identity in chosen or known]
-    if as_json:
-        print_json(_as_json(catches, with_retracted=everything or bool(chosen)))
-    elif action:
-        _report(action, catches)
-    else:
-        _list(catches, everything)
-
-
-def _as_json(catches: list[Catch], with_retracted: bool) -> dict[str, object]:
-    return {
-        name: [
-            catch.as_json() | ({"teammate": True} if catch.teammate else {})
-            for catch in catches
-            if catch.kind == kind and catch.state in states
-        ]
+    groups = {
+        name: [catch for catch in catches if catch.kind == kind and catch.state in states]
         for name, (kind, states) in _GROUPS.items()
-        if with_retracted or REJECTED not in states
+        if everything or chosen or REJECTED not in states
     }
+    if as_json:
+        print_json({name: list(map(_as_json, group)) for name, group in groups.items()})
+    elif not action:
+        _list(catches, groups, everything)
+    else:
+        for catch in catches:
+            if action == "show":
+                print_chain(catch)
+            else:
+                print(_OUTCOMES[action].format(f"{catch.id} ({one_line(catch.dimension)})"))
 
 
-def _report(action: str, catches: list[Catch]) -> None:
-    for catch in catches:
-        if action == "show":
-            print_chain(catch)
-        else:
-            print(_OUTCOMES[action].format(f"{catch.id} ({one_line(catch.dimension)})"))
+def _as_json(catch: Catch) -> dict[str, object]:
+    return catch.as_json() | ({"teammate": True} if catch.teammate else {})
 
 
-def _list(catches: list[Catch], everything: bool) -> None:
-    recorded = [catch for catch in catches if (catch.kind, catch.state) == (CAUGHT, RECORDED)]
-    raised = [catch for catch in catches if (catch.kind, catch.state) == (RAISED, RECORDED)]
-    pending = [catch for catch in catches if catch.state == PENDING]
+def _list(catches: list[Catch], groups: dict[str, list[Catch]], everything: bool) -> None:
+    recorded, raised = groups["catches"], groups["raised"]
+    pending = groups["pending"] + groups["raised_pending"]
     also = f"{len(raised):,} raised, " if raised else ""
     print(f"{counted(len(recorded), 'catch', 'catches')}, {also}{len(pending):,} pending.")
     print_catches("Catches", recorded)

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from watchtower import clock
-from watchtower.cli.common import example, json_option, print_json, team_option
-from watchtower.cli.evidence import read_tallies
+from watchtower.cli.common import example, json_option, print_json, read_tallies, team_option
 from watchtower.errors import WatchtowerError, warn
 from watchtower.files import path_to_generate, write_atomically
 from watchtower.git.repo import Repo
@@ -44,7 +43,7 @@ def command(files: tuple[Path, ...], judge: bool, dry_run: bool, team: bool, as_
     name = None if dry_run else f"{FOLDER}/report-{now[:10]}.md"
     for output in (name, EVENTS) if name else ():
         path_to_generate(repo.root, output)  # refuses a bad link before any work is done
-    tallies = read_tallies(repo, team, write=not dry_run)
+    tallies = read_tallies(repo, team, dry_run)
     analysis = analyse(repo, usable_checklist(repo), tallies, files, now[:10])
     for warning in analysis.evidence.log.warnings():
         warn(warning)
@@ -54,7 +53,7 @@ def command(files: tuple[Path, ...], judge: bool, dry_run: bool, team: bool, as_
     if name:
         page = report.as_markdown(analysis, actions, now[:10])
         write_atomically(path_to_generate(repo.root, name), page.encode())
-        recording.append(repo, [recording.analysis_event(now)])
+        recording.append(repo, [recording.ANALYSIS], recording.new_run_id(now), now)
     if as_json:
         print_json(report.as_json(analysis, actions, name))
     else:

@@ -131,7 +131,7 @@ class Dialogue:
         if verdict:
             note = click.prompt("Note (optional)", default="", show_default=False)
             target = check.text if check else record.target
-            new_events.append(verdicts.review_event(at, target, verdict, note, self.share))
+            new_events.append(events.review(at, target, verdict, note, self.share))
         # The verdict goes first: a lost edit shows in the file, but a lost verdict would not.
         with ExitStack() as stack:
             for edit in reversed(edits):

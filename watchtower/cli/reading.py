@@ -5,7 +5,7 @@ from contextlib import suppress
 from watchtower import clock
 from watchtower.checklist.load import find, load, load_if_present
 from watchtower.checklist.model import Checklist
-from watchtower.cli.evidence import read_tallies
+from watchtower.cli.common import read_tallies
 from watchtower.errors import WatchtowerError, describe, warn
 from watchtower.evidence.assessment import Assessment, assess
 from watchtower.evidence.model import Evidence

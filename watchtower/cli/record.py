@@ -66,17 +66,17 @@ def command(
         events = []
     else:
         run = run or recording.new_run_id(now)
-        events = recording.item_events(checklist, run, now, hits, false_alarms)
-    events += [recording.missed_event(checklist, run, now, one) for one in missed]
-    recording.append(repo, events)
+        events = recording.run_events(checklist, hits, false_alarms)
+    events += [recording.missed_event(checklist, one) for one in missed]
+    recording.append(repo, events, run, now)
     if as_json:
         print_json({"checklist": checklist.id, "run": run, "events": len(events)})
         return
     size = "" if later else f" ({counted(len(checklist.checks), 'item')})"
     print(one_line(f"{'Added to' if later else 'Recorded'} run {run} of {checklist.id}{size}"))
-    for event in events:
-        if event["hit"]:
-            outcome = "hit" if event["confirmed"] else "false alarm"
-            print(f"  {outcome}: {event['item_index'] + 1}. {one_line(event['item_text'], 100)}")
-        elif "issue_type" in event:
-            print(f"  missed: {event['issue_type']}")
+    for number, event in enumerate(events, 1):
+        if event.hit:
+            outcome = "hit" if event.confirmed else "false alarm"
+            print(f"  {outcome}: {number}. {one_line(event.text, 100)}")
+        elif event.missed:
+            print(f"  missed: {event.missed}")

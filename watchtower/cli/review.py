@@ -3,6 +3,7 @@ import click
 from watchtower import clock
 from watchtower.cli.common import example, json_option, open_store, print_json
 from watchtower.git.repo import Repo
+from watchtower.store import events
 from watchtower.store.tallies import VERDICTS
 from watchtower.text import one_line
 
@@ -21,13 +22,13 @@ def command(target: str, verdict: str, note: str, share: bool, as_json: bool) ->
 
     This only records: it never edits the checklist.
     """
-    from watchtower.audit.verdicts import review_event, stored_target
+    from watchtower.audit.verdicts import stored_target
     from watchtower.cli.reading import checklist_to_judge, evidence_of
 
     repo = Repo.current()
     evidence = evidence_of(repo, checklist_to_judge(repo))
     typed, target = one_line(target), stored_target(target, verdict, evidence)
-    event = review_event(clock.timestamp(), target, verdict, note, share)
+    event = events.review(clock.timestamp(), target, verdict, note, share)
     open_store(repo).record([event])
     if as_json:
         print_json({k: v for k, v in event.items() if k in ("date", "target", "verdict", "note")})

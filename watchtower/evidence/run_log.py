@@ -54,9 +54,9 @@ class Kind(NamedTuple):
     file: str
     item_index: int | None
     text: str
-    hit: bool
-    confirmed: bool
-    missed: str  # the type of an issue found later
+    hit: bool = False
+    confirmed: bool = False
+    missed: str = ""  # the type of an issue found later
 
 
 class BadLine(NamedTuple):

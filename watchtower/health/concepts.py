@@ -1,7 +1,6 @@
 """The vocabulary of `concepts.yaml`, by which an unused import is dead code."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
@@ -10,28 +9,18 @@ import yaml
 from watchtower.patterns import lazy_pattern
 
 
-@dataclass(frozen=True, eq=False)
 class Concept:
-    name: str
-    family: str
-    found: re.Pattern[str]
-    checked: re.Pattern[str]
-    suggest: str
-    enforce: str
+    def __init__(self, name: str, family: str, entry: dict[str, str]) -> None:
+        self.name, self.family = name, family
+        self.found, self.checked = _compile(entry["found"]), _compile(entry["checked"])
+        self.suggest, self.enforce = entry["suggest"], entry["enforce"]
 
 
 @cache
 def concepts() -> list[Concept]:
     families = yaml.safe_load(files(__package__).joinpath("concepts.yaml").read_bytes())
     return [
-        Concept(
-            name,
-            family,
-            _compile(entry["found"]),
-            _compile(entry["checked"]),
-            entry["suggest"],
-            entry["enforce"],
-        )
+        Concept(name, family, entry)
         for family, members in families.items()
         for name, entry in members.items()
     ]

@@ -90,7 +90,7 @@ class _Reader:
             self._add(heading.text, heading.line, _texts(body))
         elif heading.level == 1 and not lead.tagged:  # usually the document's title
             self.section(body, listed or phrasing.lists_findings(heading.text))
-        elif not lead.tagged and self._is_aside(heading.text, listed):
+        elif not lead.tagged and phrasing.is_aside(heading.text, listed, self.is_register):
             return
         elif phrasing.lists_findings(heading.text):
             self.section(body, listed=True)
@@ -98,11 +98,6 @@ class _Reader:
             self._add(heading.text, heading.line, _texts(body))
         else:
             self.section(body, listed or lead.tagged)
-
-    def _is_aside(self, heading: str, listed: bool) -> bool:
-        if listed and (phrasing.is_numbered(heading) or len(heading.split()) > 4):
-            return False  # a finding, which may well mention a timeline or a checklist
-        return phrasing.is_aside(heading) or (phrasing.is_settled(heading) and not self.is_register)
 
     def _block(self, block: Block, listed: bool, only_prose: bool) -> None:
         match block:

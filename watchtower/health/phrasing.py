@@ -121,12 +121,12 @@ def lists_findings(heading: str) -> bool:
     return bool(whole or _LISTS_FINDINGS.search(name))
 
 
-def is_aside(heading: str) -> bool:
-    return bool(_ASIDE.search(heading))
-
-
-def is_settled(heading: str) -> bool:
-    return bool(_SETTLED.search(heading)) and len(heading.split()) <= 5
+def is_aside(heading: str, among_findings: bool, settled_ones_count: bool) -> bool:
+    words = len(heading.split())
+    if among_findings and (is_numbered(heading) or words > 4):
+        return False  # a finding, which may well mention a timeline or a checklist
+    is_settled = bool(_SETTLED.search(heading)) and words <= 5
+    return bool(_ASIDE.search(heading)) or (is_settled and not settled_ones_count)
 
 
 def is_all_clear(text: str, tagged: bool) -> bool:

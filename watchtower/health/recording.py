@@ -4,7 +4,6 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import NotRequired, TypedDict
 
 import orjson
 
@@ -19,6 +18,7 @@ from watchtower.evidence.run_log import (
     EVENTS,
     FORMAT,
     NO_ITEM,
+    Kind,
     Log,
 )
 from watchtower.files import append_lines, locked, path_to_generate
@@ -26,17 +26,8 @@ from watchtower.git.repo import Repo, split_paths
 from watchtower.masking import masked_line
 from watchtower.text import counted
 
-
-class Event(TypedDict):
-    checklist: str
-    item_index: int
-    item_text: str
-    workflow_run_id: str
-    timestamp: str
-    hit: bool
-    confirmed: bool
-    issue_type: NotRequired[str]
-    file: NotRequired[str]
+_ANALYSIS_TEXT = "Checklist health analysis completed"
+ANALYSIS = Kind(ANALYSIS_CHECKLIST, "", 0, _ANALYSIS_TEXT, missed=ANALYSIS_TYPE)
 
 
 def find_checklist(repo: Repo, checklist: Checklist, name: str, file: Path | None) -> ListRecord:
@@ -104,46 +95,44 @@ def earlier_run_id(log: Log, checklist: ListRecord, named: str) -> str:
     return named or max(runs)[-1]
 
 
-def item_events(
-    checklist: ListRecord, run: str, at: str, hits: Collection[int], false_alarms: Collection[int]
-) -> list[Event]:
+def run_events(
+    checklist: ListRecord, hits: Collection[int], false_alarms: Collection[int]
+) -> list[Kind]:
     """One event for every item, since each had its opportunity. Numbers count from 1."""
-    events = [_event(checklist, n, one.text, run, at) for n, one in enumerate(checklist.checks)]
+    events = [_event(checklist, n, one.text) for n, one in enumerate(checklist.checks)]
     for number in (*hits, *false_alarms):
         if not 1 <= number <= len(events):
             size = counted(len(events), "item")
             raise WatchtowerError(f"{checklist.id} has {size} and no item {number}; count from 1")
-        events[number - 1].update({"hit": True, "confirmed": number in hits})
+        events[number - 1] = events[number - 1]._replace(hit=True, confirmed=number in hits)
     return events
 
 
-def missed_event(checklist: ListRecord, run: str, at: str, issue_type: str) -> Event:
-    return _event(checklist, NO_ITEM, "", run, at) | {"issue_type": masked_line(issue_type, 200)}
+def missed_event(checklist: ListRecord, issue_type: str) -> Kind:
+    return _event(checklist, NO_ITEM, "")._replace(missed=masked_line(issue_type, 200))
 
 
-def analysis_event(at: str) -> Event:
-    event = _event(ListRecord(""), 0, "Checklist health analysis completed", new_run_id(at), at)
-    return event | {"checklist": ANALYSIS_CHECKLIST, "issue_type": ANALYSIS_TYPE}
+def _event(checklist: ListRecord, index: int, text: str) -> Kind:
+    # A path outside the repository would mean nothing to the others who share the log.
+    file = "" if Path(checklist.file).is_absolute() else checklist.file
+    return Kind(checklist.short_id, file, index, text)
 
 
-def append(repo: Repo, events: Iterable[Event]) -> None:
-    path = path_to_generate(repo.root, EVENTS)
-    lines = b"".join(orjson.dumps({**event, "v": FORMAT}) + b"\n" for event in events)
-    with locked(repo.data_dir / "health.lock", timeout=30):
-        append_lines(path, lines)
-
-
-def _event(checklist: ListRecord, index: int, text: str, run: str, at: str) -> Event:
-    event: Event = {
-        "checklist": checklist.short_id,
-        "item_index": index,
-        "item_text": text,
+def as_line(event: Kind, run: str, at: str) -> bytes:
+    fields = {
+        "checklist": event.checklist,
+        "item_index": event.item_index,
+        "item_text": event.text,
         "workflow_run_id": run,
         "timestamp": at,
-        "hit": False,
-        "confirmed": False,
+        "hit": event.hit,
+        "confirmed": event.confirmed,
     }
-    # A path outside the repository would mean nothing to the others who share the log.
-    if checklist.file and not Path(checklist.file).is_absolute():
-        event["file"] = checklist.file
-    return event
+    optional = {"file": event.file, "issue_type": event.missed, "v": FORMAT}
+    return orjson.dumps(fields | {name: value for name, value in optional.items() if value}) + b"\n"
+
+
+def append(repo: Repo, events: Iterable[Kind], run: str, at: str) -> None:
+    path = path_to_generate(repo.root, EVENTS)
+    with locked(repo.data_dir / "health.lock", timeout=30):
+        append_lines(path, b"".join(as_line(event, run, at) for event in events))

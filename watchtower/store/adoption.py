@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from watchtower.store import totals
-from watchtower.store.catches import PENDING, RECORDED, REJECTED, Catch
+from watchtower.store.catches import PENDING, RECORDED, REJECTED, SOURCES, Catch
 from watchtower.store.declarations import superseded
 from watchtower.store.events import Event, digest, header
 from watchtower.store.start import Start
@@ -141,8 +141,7 @@ def _match_catches(entries: list[tuple[str, Json]], expected: Tallies) -> list[C
 def _new_identity(name: str, entry: Json, taken: set[str]) -> tuple[str, bool]:
     """A free id, and whether the entry is one that watchtower wrote."""
     identity = _text(entry, "id")
-    ours = identity.isalnum() and entry.get("source") in ("declared", "inferred", "judged")
-    ours = ours and identity not in taken
+    ours = identity.isalnum() and entry.get("source") in SOURCES and identity not in taken
     if not ours:
         identity = digest("adopted", name, json.dumps(entry))
     while identity in taken:

@@ -13,6 +13,7 @@ from watchtower.store.misses import MissFields
 
 # An earlier release skips a type or a field that it does not know, so adding one keeps the format.
 FORMAT = 1
+VERDICT_NOTE_LIMIT = 500
 
 
 class Header(TypedDict):
@@ -196,6 +197,7 @@ def miss(at: str, fix: str, **fields: Unpack[MissFields]) -> MissChange:
 
 def review(at: str, target: str, verdict: str, note: str, share: bool = False) -> Reviewed:
     """With `share`, `sync` sends the note too."""
+    note = clean_note(note, VERDICT_NOTE_LIMIT)
     fields = {"date": at[:10], "target": target, "verdict": verdict, "note": note, "share": share}
     return cast(Reviewed, {**header(at), "type": "review", **fields})
 
@@ -217,7 +219,7 @@ def link(at: str, dimension: str, old: str, new_dimension: str, new: str) -> Lin
     }
 
 
-def clean_note(note: str) -> str:
+def clean_note(note: str, limit: int = NOTE_LIMIT) -> str:
     from watchtower.masking import masked_line  # slow to import, and most commands only read
 
-    return masked_line(note, NOTE_LIMIT)
+    return masked_line(note, limit)

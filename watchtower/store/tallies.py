@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from sys import intern
 from typing import NamedTuple, Self
 
@@ -36,7 +37,6 @@ class Review(NamedTuple):
     note: str
     verbatim: str = ""  # the JSON of its entry, if another program wrote it
     folded_into: str = ""  # the name that its target has had since
-    teammate: bool = False  # known only from a sync
 
 
 @dataclass
@@ -223,9 +223,9 @@ class Tallies:
         if tally and new:
             self._entry(new).absorb(tally)
         if versions and new:
-            both = sorted([*versions.items(), *self.versions.get(new, {}).items()], key=_when)
+            both = [*versions.items(), *self.versions.get(new, {}).items()]
             self.versions[new] = {}
-            for checks, seen in both:
+            for checks, seen in sorted(both, key=itemgetter(1)):
                 self.versions[new].setdefault(checks, seen)
         for place, review in enumerate(self.reviews):
             if new and (review.folded_into or review.target) == old and review.verdict != "removed":
@@ -249,7 +249,3 @@ class Tallies:
             fires = Counter({UNDATED: counts["fires"]})
             tally.absorb(DimensionTally(fires, counts["last_fired"], adopted_shown=counts["shown"]))
             tally.extra = counts.get("extra", tally.extra)
-
-
-def _when(version: tuple[Checks, Seen]) -> Seen:
-    return version[1]

@@ -176,8 +176,7 @@ def _add_own_details(team: Tallies, local: Tallies) -> None:
                 theirs[identity] = replace(mine, dimension=catch.dimension, state=catch.state)
             else:
                 catch.teammate = True
-    reviews = [review._replace(teammate=True) for review in team.reviews] + local.reviews
-    team.reviews = sorted(reviews, key=lambda review: review.date)
+    team.reviews = sorted(team.reviews + local.reviews, key=lambda review: review.date)
     team.links = local.links | team.links
     for name, versions in local.versions.items():
         for checks, seen in versions.items():
