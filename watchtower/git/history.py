@@ -15,7 +15,7 @@ from watchtower.git.patches import DIFF_SETTINGS
 from watchtower.git.repo import GitError, Repo, complaint, split_paths
 
 # No path starts with a slash, so a field that does opens a commit.
-_FORMAT = "--format=/%H %an%n%B"
+_FORMAT = "--format=/%H%n%an%n%B"
 _BOUNDARY = b"\0/"
 _WHATEVER_THE_SETTINGS = ("--root", "--no-show-signature", "--no-notes", "--encoding=UTF-8")
 # By default git keeps whole packs mapped and caches 96 MB of deltas, which one walk does not need.
@@ -217,12 +217,12 @@ def _whole_commits(stream: IO[bytes]) -> Iterator[bytearray]:
 def _commits(output: bytearray) -> list[Commit]:
     found = []
     for header, paths in _parse(output):
-        first_line, _, message = header.partition("\n")
-        sha, _, author = first_line.partition(" ")
+        sha, author, message = header.split("\n", 2)
         found.append(Commit(sha, author, message, paths))
     return found
 
 
-def _parse(output: bytearray) -> list[tuple[str, list[str]]]:
-    records = (record.partition("\0\n") for record in os.fsdecode(bytes(output[1:])).split("\0/"))
-    return [(header, paths.split("\0") if paths else []) for header, _, paths in records]
+def _parse(output: bytearray) -> Iterator[tuple[str, list[str]]]:
+    for record in os.fsdecode(bytes(output[1:])).split("\0/"):
+        header, _, paths = record.partition("\0\n")
+        yield header, paths.split("\0") if paths else []

@@ -5,6 +5,15 @@ from functools import lru_cache
 
 from watchtower.patterns import lazy_pattern
 
+
+def _at_a_word(choices: str) -> re.Pattern[str]:
+    r"""For a subject with a line break put before it. `re` skips to a `\W`, but not to a `\b`.
+
+    It is also quicker with choices that start with a letter, not with a group.
+    """
+    return lazy_pattern(rf"\W(?:{choices})", re.MULTILINE)
+
+
 _BOT = lazy_pattern(
     r"\[bot\]|[-_ ]bot\b|^(?:dependabot|renovate|greenkeeper|github[- ]actions|weblate|crowdin)",
     re.IGNORECASE,
@@ -19,18 +28,17 @@ _ROUTINE = lazy_pattern(
     r"|(?:upgrade|update) \S+ (?:from \S+ )?to v?\d+\.\d|version packages"
     r"|(?:prepare |for |release |version )*v?\d+\.\d\S*(?: release| \(#\d+\))?$"
     r"|translat(?:ed|ions?) (?:using|update))"
-    r"|.*\b(?:typos?|spelling|coverage|appveyor|travis|flake8|clippy)\b"
 )
+_ROUTINE_WORD = _at_a_word(r"(?:typos?|spelling|coverage|appveyor|travis|flake8|clippy)\b")
 _TYPE = lazy_pattern(r"(?:((?:bug|hot)?fix)|feat(?:ure)?|chore|refactor|perf)(?:\(.*?\))?!?:")
-# This and `_FIXES_UPKEEP` look for a word's start before their choices, which halves the time.
-_FIX = lazy_pattern(
-    r"\b(?=\w)(?:(?:bug|hot)?fix(?:e[sd]|ing)?\b|bugs?\b|regression|crash"
+_FIX = _at_a_word(
+    r"fix(?:e[sd]|ing)?\b|bugfix(?:e[sd]|ing)?\b|hotfix(?:e[sd]|ing)?\b|bugs?\b|regression|crash"
     r"|corrig|arregl|behoben|исправ"
     r"|segfault|deadlock|race condition|data race|use.after.free|double.free|out.of.bounds"
-    r"|(?:memory|resource|goroutine) leak|(?:buffer|integer|stack) overflow|infinite (?:loop|recu)"
-    r"|incorrect|wrong|broken\b|unbreak|repair|correct(?:ly|ed)?\b|properly"
+    r"|memory leak|resource leak|goroutine leak|buffer overflow|integer overflow|stack overflow"
+    r"|infinite (?:loop|recu)|incorrect|wrong|broken\b|unbreak|repair|correct(?:ly|ed)?\b|properly"
     r"|(?:^|(?<=: ))(?:prevent|(?:don't|do not|avoid) (?:an? )?(?:fail|panic|hang|leak|lose|throw))"
-    r'|^revert ")'
+    r'|^revert "'
 )
 _UNSPACED_FIX = lazy_pattern("修正|修复|修復|수정|🐛|🚑")
 _NEW_WORK = lazy_pattern(r"(?:\S+: )?(?:add|implement|introduce|document)(?:s|ed)? (?!missing)")
@@ -40,13 +48,13 @@ _UPKEEP = (
     r"|(?:type )?annotations?|typing|types|(?:compiler? |build )?warnings?|merge conflicts?|review)"
 )
 # What was fixed must be the upkeep itself: "Fix crash in the lint runner" is a bug fix.
-_FIXES_UPKEEP = lazy_pattern(
-    r"\b(?=\w)(?:(?:fix(?:e[sd]|ing)?|correct):? (?:(?:the|a|some|more|broken|failing|wrong) )*"
+_FIXES_UPKEEP = _at_a_word(
+    r"(?:fix(?:e[sd]|ing)?|correct):? (?:(?:the|a|some|more|broken|failing|wrong) )*"
     rf"{_UPKEEP}(?: (?:errors?|issues?|failures?|warnings?|links?|findings?|feedback|comments?))?"
     r"(?:$|[,.]| \(| (?:in|on|for|and|after|with|from) )"
     rf"|(?:^|(?<=: )|(?<=more )){_UPKEEP} fix(?:es)?\b"
     r"|flak(?:y|es?|iness)\b|(?:review|pr) (?:feedback|comments|findings)"
-    r"|(?:mypy|gofmt|doc comments?|type (?:hints?|annotations?))\b)"
+    r"|(?:mypy|gofmt|doc comments?|type (?:hints?|annotations?))\b"
 )
 _CAUSE = (
     r"(?:regress\w*|introduced|broken?|breakage|caused|bisected|culprit|fallout|follow[- ]?up"
@@ -75,7 +83,8 @@ def is_bot(author: str) -> bool:
 
 def is_routine(message: str, author: str = "") -> bool:
     """Upkeep that says nothing about the product: bots, bumps, releases, docs, tests, typos."""
-    return is_bot(author) or bool(_ROUTINE.match(_subject(message)))
+    subject = _subject(message)
+    return bool(is_bot(author) or _ROUTINE.match(subject) or _ROUTINE_WORD.search("\n" + subject))
 
 
 def is_bug_fix(message: str, author: str = "") -> bool:
@@ -83,7 +92,7 @@ def is_bug_fix(message: str, author: str = "") -> bool:
     subject = _subject(message)
     if typed := _TYPE.match(subject):
         says_fix = bool(typed[1])
-    elif _FIX.search(subject) or _UNSPACED_FIX.search(subject):
+    elif _FIX.search("\n" + subject) or (not subject.isascii() and _UNSPACED_FIX.search(subject)):
         says_fix = not _NEW_WORK.match(subject)
     else:
         body = message[len(subject) : _READ_CHARACTERS].lower()
@@ -92,7 +101,7 @@ def is_bug_fix(message: str, author: str = "") -> bool:
     if not says_fix:
         return False
     subject = subject.removeprefix('revert "')
-    return not (is_routine(subject, author) or _FIXES_UPKEEP.search(subject))
+    return not (is_routine(subject, author) or _FIXES_UPKEEP.search("\n" + subject))
 
 
 def blamed_in(message: str) -> list[str]:

@@ -11,6 +11,7 @@ from watchtower.checklist.display import MOST_SHOWN, rank
 from watchtower.checklist.model import Checklist
 from watchtower.checklist.selection import Selection, set_bits
 from watchtower.git.history import Commit
+from watchtower.git.messages import is_bug_fix
 from watchtower.git.repo import Repo
 from watchtower.history.parallel import on_every_core
 from watchtower.history.past import SWEEPING
@@ -94,8 +95,8 @@ class Replay:
         self._effect_by_path: dict[str, int] = {}
         self._globs_seen = 0
         self._live_globs: set[str] = set()
-        self._fixes_by_place: Counter[str] = Counter()
-        self._fixes_by_file: Counter[str] = Counter()
+        self._fixes_by_place: defaultdict[str, int] = defaultdict(int)
+        self._fixes_by_file: defaultdict[str, int] = defaultdict(int)
         self._latest_fixes: defaultdict[str, list[Fix]] = defaultdict(list)
 
     def match(self, commits: list[Commit]) -> _Matched:
@@ -110,13 +111,16 @@ class Replay:
         return _Matched(commits, fired, effects)
 
     def add(self, matched: _Matched, lines: dict[str, Lines]) -> None:
-        for commit, fired in zip(matched.commits, matched.fired, strict=True):
-            fired &= ~self.by_text
-            if commit.sha in lines:
-                fired = self._fired_with(commit, lines[commit.sha])
-            self._commits_by_fired[fired] += 1
-            if commit.is_bug_fix:
-                self._add_fix(commit, fired & ~self._always_on, matched.effects)
+        commits, outcomes, effects = matched
+        if self.by_text:
+            outcomes = [
+                self._fired_with(one, lines[one.sha]) if one.sha in lines else fired & ~self.by_text
+                for one, fired in zip(commits, outcomes, strict=True)
+            ]
+        self._commits_by_fired.update(outcomes)
+        for commit, fired in zip(commits, outcomes, strict=True):
+            if is_bug_fix(commit.message, commit.author):
+                self._add_fix(commit, fired & ~self._always_on, effects)
 
     def _fired_with(self, commit: Commit, lines: Lines) -> int:
         names = self.checklist.fired_names(
@@ -127,7 +131,7 @@ class Replay:
     def _learn(self, paths: set[str]) -> None:
         if len(self._effect_by_path) > _REMEMBERED_PATHS:
             self._effect_by_path = {}  # a batch that waits for its search keeps the old one
-        new = [path for path in paths if path not in self._effect_by_path]
+        new = list(paths.difference(self._effect_by_path))
         self._effect_by_path |= dict.fromkeys(new, 0)
         for globs, group in self._automaton.group(new).items():
             conditions = self.checklist.conditions.items()
@@ -240,5 +244,5 @@ def _place(path: str) -> str:
     return folder_of(path) or path
 
 
-def _most_first(counts: Counter[str]) -> list[str]:
+def _most_first(counts: dict[str, int]) -> list[str]:
     return sorted(counts, key=lambda key: (-counts[key], key))
