@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from watchtower.checklist.forms import dialects
-from watchtower.checklist.forms.readers import dialect_of
 from watchtower.checklist.globs import GlobTooLarge, alternatives, matches_by_glob, path_as_glob
 from watchtower.checklist.include import selected
 from watchtower.checklist.model import Checklist, Dimension
@@ -81,6 +80,8 @@ def dead_globs(project: Project, checklist: Checklist) -> list[DeadGlob]:
 
 
 def _explained(dead: DeadGlob, project: Project) -> DeadGlob:
+    from watchtower.checklist.forms.readers import dialect_of  # loads the Markdown parser
+
     written = dead.dimension.spelling(dead.glob).text
     for submodule in project.submodules:
         if re.search(rf"(?:^|[/{{,]){re.escape(submodule)}/", dead.glob):
