@@ -10,7 +10,7 @@ from watchtower.checklist.automaton import Automaton, Tables
 from watchtower.checklist.display import Section, rank
 from watchtower.checklist.globs import ANY_CASE, compile_globs
 from watchtower.checklist.listing import Loading
-from watchtower.checklist.selection import Condition, Selection, Selector, matching_paths
+from watchtower.checklist.selection import Condition, Groups, Selection, Selector, matching_paths
 from watchtower.errors import WatchtowerError
 from watchtower.text import counted
 
@@ -139,7 +139,7 @@ class Checklist:
             globs = dict(
                 zip(one.dimension.compilable(one.dimension.paths), one.dimension.paths, strict=True)
             )
-            for matched, group in groups.items():
+            for matched, group in groups:
                 glob = next(glob for key, glob in globs.items() if matched & endings[key])
                 one.matches.update(dict.fromkeys(group, glob))
             fired.append(one)
@@ -212,7 +212,7 @@ class Checklist:
 
     def _matching(
         self, paths: Iterable[str], changed_lines: "ChangedLines | None"
-    ) -> dict[int, dict[int, list[str]]]:
+    ) -> dict[int, Groups]:
         return matching_paths(
             self._automaton, self._selection, self.conditions, list(paths), changed_lines
         )

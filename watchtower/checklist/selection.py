@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 Selector = tuple[int, int]
 # Its `unless_changed` in the same way, and its `contains`.
 Condition = tuple[int, tuple[bytes, ...]]
+# The items of `Automaton.group`. Not a dict, because its keys are long and slow to hash.
+Groups = list[tuple[int, list[str]]]
 
 
 def set_bits(number: int) -> list[int]:
@@ -52,14 +54,14 @@ def matching_paths(
     conditions: dict[int, Condition],
     paths: list[str],
     changed_lines: "ChangedLines | None",
-) -> dict[int, dict[int, list[str]]]:
+) -> dict[int, Groups]:
     """For each dimension that fires, by index: its paths, grouped as `Automaton.group` does."""
-    fired: dict[int, dict[int, list[str]]] = {}
+    fired: dict[int, Groups] = {}
     every_match = 0
     for matched, group in automaton.group(paths).items():
         every_match |= matched
         for index in set_bits(selection.fired(matched)):
-            fired.setdefault(index, {})[matched] = group
+            fired.setdefault(index, []).append((matched, group))
     wanted = {}
     for index, (unless_changed, texts) in conditions.items():
         if every_match & unless_changed:
@@ -67,14 +69,14 @@ def matching_paths(
         elif texts and index in fired:
             wanted[index] = texts
     if wanted and changed_lines:
-        asked = {path for index in wanted for group in fired[index].values() for path in group}
+        asked = {path for index in wanted for _, group in fired[index] for path in group}
         lines = changed_lines(sorted(asked))
         for index, texts in wanted.items():
-            fired[index] = {
-                matched: kept
-                for matched, group in fired[index].items()
+            fired[index] = [
+                (matched, kept)
+                for matched, group in fired[index]
                 if (kept := [path for path in group if _holds(lines.get(path), texts)])
-            }
+            ]
     return {index: fired[index] for index in sorted(fired) if fired[index]}
 
 

@@ -106,7 +106,10 @@ def fired_sections(
     automaton, selection = Automaton(compiled.tables), Selection(compiled.selectors)
     fired = matching_paths(automaton, selection, compiled.conditions, paths, changed_lines)
     sections = compiled.sections
-    ranks = {i: rank(sections[i][1], sum(map(len, groups.values()))) for i, groups in fired.items()}
+    ranks = {
+        index: rank(sections[index][1], sum(len(group) for _, group in groups))
+        for index, groups in fired.items()
+    }
     return [sections[index] for index in sorted(ranks, key=ranks.__getitem__)]
 
 
