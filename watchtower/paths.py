@@ -8,9 +8,10 @@ from watchtower.patterns import lazy_pattern
 _TEST = lazy_pattern(
     r"(?:^|/)(?:_*tests?_*|specs?(?=/.*\.(?:rb|lua|cr|[jt]sx?)$)|testing|e2e|cypress|unittests?"
     r"|benches|test[-_ ]?(?:data|utils?|helpers?|cases|suite)|_*fixtures_*|_*mocks_*|__snapshots__"
+    r"|step_definitions|features/support|test-(?:d|tsd|tstyche|types)"
     r"|[\w.]*Tests|\w+Test|[\w-]+[-_]tests?)/"
     r"|(?:^|/)(?:tests?|conftest|test[-_][^/]*|test(?:utils?|helpers?|ing))\.(?!md$|ya?ml$)\w+$"
-    r"|(?:[._-](?:(?:unit|server|client)?tests?|spec|stories)|\.t"
+    r"|\.feature$|(?:[._-](?:(?:unit|server|client)?tests?|spec|stories)|\.t"
     r"|(?<=[a-z\d])(?:Tests?|Spec|IT))\.(?!md$|ya?ml$|json$)\w+$"
 )
 _CHANGELOG = lazy_pattern(
@@ -43,6 +44,7 @@ _MANIFEST = lazy_pattern(
 _TRANSLATION = lazy_pattern(
     r"\.(?:pot?|mo|xlf|xliff|arb|strings|ftl)$"
     r"|(?:^|/)(?:locales?|lang|languages|i18n|l10n|translations?)/.*\.(?:json|ya?ml|properties)$"
+    r"|(?:^|/)(?:locales?|lang|languages?)/(?:[^/]*[-_./])?[a-z]{2}(?:[-_]\w{2,4})?\.(?:php|[jt]s)$"
 )
 _CI = lazy_pattern(
     r"^(?:\.(?:github|forgejo)/(?:workflows|actions)|\.circleci|\.buildkite|\.woodpecker|\.?ci)/"
