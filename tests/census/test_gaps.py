@@ -29,15 +29,34 @@ def test_an_untested_fix_comes_before_comments_that_explain_themselves(repo):
         ({}, FIX, {"tests/test_store.py": TEST}),
         ({}, FIX, {"store.py": CODE.format("")}),
         ({}, "Fix a lint warning\n\nOtherwise the check would crash.", {}),
-        ({}, "Fix the order of the journal\n\nOtherwise it would look odd.", {}),
+        ({}, "Flush the journal\n\nOtherwise it would look odd.", {}),
+        ({"features/store.feature": "Scenario: It is written\n"}, FIX, {}),
     ],
-    ids=["tested", "tested next", "undone", "upkeep", "harmless"],
+    ids=["tested", "tested next", "undone", "upkeep", "no fix", "Cucumber"],
 )
 def test_other_fixes_ask_for_nothing(repo, files, message, later):
     repo.add({"store.py": CODE.format("")})
     repo.add({"store.py": CODE.format(FLUSH)} | files, message)
     repo.add(later | {"notes.txt": ""})
     assert gaps(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_reported"),
+    [
+        (FLUSH, True),
+        (f"    # The order matters to readers.\n{FLUSH}", False),
+        ("    if the_journal is None:\n        return\n", False),
+    ],
+    ids=["bare", "commented", "an idiom"],
+)
+def test_a_fix_that_names_no_harm_is_reported_if_nothing_explains_it(repo, lines, is_reported):
+    repo.add({"store.py": CODE.format(""), "tests/test_store.py": "save()\n"})
+    repo.add({"store.py": CODE.format(lines)}, "Fix the order of journal entries")
+    found = [one["rationale"] for one in gaps(repo)]
+    assert ["nearest test is at tests/test_store.py:1" in one for one in found] == [
+        True
+    ] * is_reported
 
 
 @pytest.mark.parametrize("still_used", [False, True])
@@ -55,8 +74,9 @@ def test_a_name_is_gone_only_if_the_project_had_it_and_nothing_has_it_now(repo, 
         ("web/a.py", "x = 1\n# The same rule as git's parse_host.\ny = 2\n"),
         ("a.py", "x = 1\n# def parse_host():\n#     parse_host\ny = 2\n"),
         ("README.md", "Call `request.parse_host`.\n"),
+        ("a.py", "Parse_host = 1\n# Raised by parse_host.\ny = 2\n"),
     ],
-    ids=["far away", "commented out", "inherited"],
+    ids=["far away", "commented out", "inherited", "other case"],
 )
 def test_a_name_that_may_be_another_projects_is_not_called_gone(repo, name, text):
     repo.add({"b.py": "def parse_host():\n    pass\n"})

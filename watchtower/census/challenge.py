@@ -35,7 +35,9 @@ def tag(one: Candidate) -> Tags:
 
 def verdict(one: Candidate) -> Verdict:
     if one.gap:
-        return Verdict("downgrade", "reader", shown(one.gap.seen, 600), one.gap.step)
+        tests = [seen for seen in one.safeguards if seen.kind == "test" and one.gap.kind == "fix"]
+        near = f" The nearest test is at {tests[0].file}:{tests[0].line}." if tests else ""
+        return Verdict("downgrade", "reader", shown(one.gap.seen, 600) + near, one.gap.step)
     if one.unsound_citations:
         return Verdict("keep", "none", f"It cites {one.unsound_citations[0]}.")
     return _against_any_action(one) or _already_protected(one) or _unchallenged(one)

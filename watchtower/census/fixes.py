@@ -1,4 +1,4 @@
-"""Fixes of real harm that came with no test, which the next edit could undo unnoticed."""
+"""Fixes that came with no test, which the next edit could undo unnoticed."""
 
 import re
 from collections import Counter
@@ -9,9 +9,11 @@ from watchtower.census.comments import inline_tests
 from watchtower.census.history import Edit, gist
 from watchtower.census.passages import Passage
 from watchtower.git.messages import is_bug_fix
+from watchtower.words import content_stems
 
-_WORTH_ACTING_ON = 1.2
+_WORTH_ACTING_ON = 1.1
 _YEAR = 365 * 24 * 60 * 60
+_FEWEST_WORDS = 4  # in a subject
 _NEAR = 3  # lines
 _OPENING = 600  # characters; a longer message meets such words by chance
 _HARM = re.compile(
@@ -27,20 +29,29 @@ _EXPLAINS = re.compile(
 _UPKEEP = re.compile(
     r"(?i)\b(?:doc(?:s|string|ument\w*)?\b|comment|lint|warning|deprecat|refactor|renam|clean ?up"
     r"|simplif|faster|perf|optimi[sz]|typ(?:ing|e hint|e error)|annotation|error message"
-    r"|log(?:s|ging)?\b|example|build\b|compil|import|tests?\b|specs?\b|style|unused|redundant)"
+    r"|log(?:s|ging)?\b|example|build\b|compil|import|tests?\b|specs?\b|style|unused|redundant"
+    r"|translat|phpstan|psalm|analy[sz]er|messages?\b|copy.?paste|devcontainer|ci\b|cs\b)"
+    r"|\b(?:nits?|codestyle|unittests?|typos?)\b"
     r"|^(?:feat|update|introduce|implement|extract|move|remove|delete|revert)"
 )
 _IMPORT = re.compile(r"import|from.*import|(pub)?use.*::|use[A-Z]|using[A-Z]|#include|.*\brequire")
+# In a line's gist: what any reader understands without being told.
+_IDIOM = re.compile(
+    r"defer.*(Close|Unlock)|return(nil|err|null|None)*$"
+    r"|(if|&&|\|\|).*([=!]==?(nil|null)|is(not)?None:)$"
+)
 _DEFINITION = re.compile(r"(pub(lic)?|private|protected|static|async)*(def|fun|fn|class|attr_)")
 
 
 def harm(message: str) -> float:
     """How bad it would be to undo a commit, and how well its message says so."""
     subject, _, body = message[:_OPENING].partition("\n")
-    if _UPKEEP.search(subject) or not _HARM.search(f"{subject} {body}"):
+    named = 1.0 if _HARM.search(subject) else 0.4 if _HARM.search(body) else 0
+    is_fix = is_bug_fix(message)
+    says_what = named or len(content_stems(subject)) >= _FEWEST_WORDS
+    if _UPKEEP.search(subject) or not (says_what and (named or is_fix)):
         return 0
-    named = 2.0 if _HARM.search(subject) else 1.4
-    return named + 0.5 * is_bug_fix(message) + 0.7 * bool(_EXPLAINS.search(body))
+    return 1.2 + named + 0.5 * is_fix + 0.2 * bool(_EXPLAINS.search(body))
 
 
 def unguarded(
@@ -60,7 +71,9 @@ def unguarded(
 
     row = max(rows, key=fit)
     is_commented = not comments.isdisjoint([*added, *range(row - _NEAR, row + 2)])
-    weight = harm(message.text) - 0.2 * log2(size) - 0.07 * edit.age / _YEAR - 0.4 * is_commented
+    is_plain = is_commented or all(_IDIOM.match(gists[row]) for row in rows)
+    # With the years, a test may have come, or the fix has shown that it needs none.
+    weight = harm(message.text) - 0.1 * log2(size) - 0.3 * log2(1 + edit.age / _YEAR) - is_plain
     seen = (
         f"Its change stands at line {row + 1}, `{shown(lines[row], 100)}`. "
         f"Commit {message.commit} changed no test"

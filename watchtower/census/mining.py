@@ -22,7 +22,7 @@ Progress = Callable[[list[str], str], Iterable[str]]
 
 _MOST_PASSAGES = 10_000
 _MOST_MESSAGES = 1_000
-_MOST_FIXES = 150
+_MOST_FIXES = 150  # of the gravest, and as many of the newest
 _MOST_NEIGHBOURS = 500  # files outside the scope, read only to see what names they use
 
 
@@ -114,7 +114,7 @@ def _mine_history(repo: Repo, scope: Scope, mined: Mined) -> None:
 
     def messages() -> Iterator[Passage]:
         for message in mined.history.messages(repo, scope):
-            if fixes.harm(message.text):
+            if message.commit not in mined.history.tests and fixes.harm(message.text):
                 harmful.append(message)
             yield message
 
@@ -123,9 +123,9 @@ def _mine_history(repo: Repo, scope: Scope, mined: Mined) -> None:
     except GitError as error:
         mined.notes.append(f"History could not be mined: {error}.")
     tested = mined.history.tested()
-    untested = (one for one in harmful if one.commit not in tested)
+    untested = [one for one in harmful if one.commit not in tested]
     gravest = heapq.nlargest(_MOST_FIXES, untested, key=lambda one: fixes.harm(one.text))
-    mined.untested_fixes = list(map(scoring.read, gravest))
+    mined.untested_fixes = list(map(scoring.read, dict.fromkeys(gravest + untested[:_MOST_FIXES])))
     if repo.is_shallow():
         read = counted(len(mined.history.commits), "commit")
         mined.notes.append(

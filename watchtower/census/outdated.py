@@ -27,7 +27,7 @@ _SHORTEST_MISSPELLED, _NEARLY_THE_SAME = 9, 0.92
 _NOT_ABOUT_TODAY = re.compile(
     r"\b(?:removed|deprecat|renamed|replaced|previously|former|legacy|no longer|migrat|upgrad"
     r"|(?<!is )(?<!be )(?<!are )used to|old(?:er)?\b|based on|e\.g\."
-    r"|(?:copied|adapted|taken|ported) from)",
+    r"|originally|pre-fix|(?:copied|adapted|taken|ported) from)",
     re.IGNORECASE,
 )
 # Defined by an example or by code that is commented out, or part of a path.
@@ -138,7 +138,9 @@ def gone_names(
 ) -> Iterator[Outdated]:
     """A name that no code has may be a library's, so there must be a sign that it means ours."""
     absent = [
-        name for name in mentions.names if not (links.users(name) or name in mentions.declared)
+        name
+        for name in mentions.names
+        if not (links.users(name) or links.users(_other_case(name)) or name in mentions.declared)
     ]
     absent.sort(key=lambda name: not is_source(mentions.names[name][0].file))
     del absent[_MOST_NAMES:]
@@ -150,6 +152,11 @@ def gone_names(
         if file not in read and not paths.is_docs(file):
             signs.pop(name, None)
     return ((mentions.names[name], gap) for name, gap in signs.items())
+
+
+def _other_case(name: str) -> str:
+    """A reader still finds a name that has become public or private."""
+    return name[0].swapcase() + name[1:]
 
 
 def _sign(name: str, weight: float, seen: str, step: str) -> Sign:
@@ -177,7 +184,9 @@ def _once_declared(
     sought = absent if snapshots and suffixes else []
     for place, line, name in _search(repo, sought, *snapshots, "--", *suffixes):
         commit, _, home = place.partition(":")
-        is_ours = _may_mean(mentions.names[name][0], name, home, read)
+        # The same line may have been an example, or commented out since.
+        is_its_line = any(line.strip() in mention.text for mention in mentions.names[name])
+        is_ours = not is_its_line and _may_mean(mentions.names[name][0], name, home, read)
         if is_ours and paths.is_product(home) and symbols.introduces(line, name):
             seen = f"At commit {commit}, {home} still had `{line.strip()[:100]}`."
             step = f"Name what replaced it (`git log -S {name}`), or remove what is said about it."

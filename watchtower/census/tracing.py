@@ -11,6 +11,7 @@ from watchtower.census.history import Edit, edits, gist
 from watchtower.census.mining import Mined
 from watchtower.census.ranking import Surroundings, best_first
 from watchtower.git.repo import Repo
+from watchtower.paths import is_translation
 
 _CHECKED_COMMITS = 80
 _CHECKED_FOR_A_FILE = 6
@@ -32,7 +33,8 @@ def traced(
         if edited:
             one, share = _placed(surroundings, one, edited, today)
             file, size = one.passage.file, sum(map(len, (e.lines for e in edited.values())))
-            is_in_force = share >= 0.4 and file in mined.lines and not scoring.is_side_code(file)
+            is_shipped = not (scoring.is_side_code(file) or is_translation(file) or ".d.ts" in file)
+            is_in_force = share >= 0.4 and file in mined.lines and is_shipped
             if commit in untested and is_in_force and size <= _SMALL_CHANGE:
                 lines, prose = worktree.lines(repo.root, file), set(mined.prose[file])
                 one.gap = fixes.unguarded(one.passage, edited[file], size, lines, prose)
