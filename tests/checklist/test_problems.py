@@ -203,3 +203,12 @@ def test_a_narrower_trigger_is_offered_with_its_counts(empty_repo):
     assert (trigger.address, trigger.fires, trigger.touches) == ("src/AGENTS.md/1", 9, 2)
     offered = trigger.narrowed
     assert (offered.paths, offered.contains) == (("src/**",), ("process.env",))
+
+
+def test_a_narrower_trigger_fires_on_the_rules_own_example(empty_repo):
+    rules = "- Never use `redis.call`.\n\n```js\nredis?.call('GET')\n```\n"
+    commit(empty_repo, {"AGENTS.md": rules, "qa-dimensions.yaml": "include: AGENTS.md"})
+    for number in range(7):
+        commit(empty_repo, {"a.js": f"step({number})"})
+    (trigger,) = narrower_triggers(empty_repo.repo, load(empty_repo.root))
+    assert trigger.contains == ("redis.call", "redis?.call")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from watchtower.checklist.display import address
 from watchtower.checklist.mentions import CODE_SPAN
-from watchtower.checklist.model import Checklist, Dimension
+from watchtower.checklist.model import Checklist, Dimension, RuleFile
 from watchtower.git import history
 from watchtower.git.patches import Patch, patches
 from watchtower.git.repo import GitError, Repo
@@ -106,7 +106,7 @@ def narrower_triggers(
     # Mending a scope that is ignored comes first, and changes these counts.
     misread = {name for name, file in checklist.rule_files.items() if file.ignored_scopes}
     candidates = [
-        (dimension, number, texts)
+        (dimension, number, _with_optional_chains(texts, checklist.rule_files.get(dimension.file)))
         for dimension in checklist.dimensions.values()
         if dimension.file not in misread
         for number, check in enumerate(dimension.checks, 1)
@@ -134,6 +134,12 @@ def narrower_triggers(
         t for t in triggers if t.fires >= FEWEST_FIRES and t.touches <= LARGEST_SHARE * t.fires
     )
     return sorted(worthwhile, key=lambda one: one.touches - one.fires)
+
+
+def _with_optional_chains(texts: tuple[str, ...], file: RuleFile | None) -> tuple[str, ...]:
+    """A rule about `a.b` whose file also writes `a?.b` must fire on both."""
+    chained = (text.replace(".", "?.") for text in texts if "." in text)
+    return (*texts, *(text for text in chained if file and text in file.text))
 
 
 def _changed_lines(repo: Repo, hashes: list[str]) -> Iterator[tuple[str, dict[str, str]]]:
