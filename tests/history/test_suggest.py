@@ -133,7 +133,21 @@ def test_repeated_fixes_give_a_check_about_what_went_wrong(empty_repo):
     assert (found["paths"], found["contains"]) == (["jobs/queue.py"], ["with self.lock"])
     assert {line[11:] for line in found["evidence"]} == set(RACES) and found["fires"] == 4
     (check,) = found["checks"]
-    assert "holds its lock" in check and "“fix racy resize when full”" in check
+    assert "holds its lock" in check and "early return" not in check
+
+
+def test_a_feature_of_the_projects_own_that_keeps_breaking_is_known_by_its_word(empty_repo):
+    cases = ["with an empty basket", "when two are combined", "after a partial refund"]
+    for case in cases:
+        grow(empty_repo, f"Fix a voucher {case}", {"cart.py": f"applyVoucher({len(case)})"})
+    for what in ("footer", "reply address", "logo", "title", "margin"):
+        grow(empty_repo, f"Fix the {what}", {"mail.py": f"draw('{what}')"})
+    grow(empty_repo, "Tidy", {"cart.py": "limit = 1"})
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert (found["paths"], found["contains"], found["fires"]) == (["cart.py"], ["Voucher"], 3)
+    assert all(f"“Fix a voucher {case}”" in found["checks"][0] for case in cases)
+    grow(empty_repo, "Use it everywhere", {"cart.py": "showVoucher()\n" * 100})
+    assert empty_repo.json("suggest")["suggestions"] == []
 
 
 def test_a_companion_of_one_kind_of_change_fires_on_its_text(empty_repo):
@@ -206,6 +220,13 @@ def test_a_word_of_several_meanings_needs_the_file_to_agree(empty_repo, start, n
     assert [one["name"] for one in empty_repo.json("suggest")["suggestions"]] == names
 
 
+def test_a_fix_that_was_reverted_is_no_evidence(empty_repo):
+    race_fixes(empty_repo)
+    grow(empty_repo, f'Revert "{RACES[0]}"', {"jobs/queue.py": "pass"})
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert {line[11:] for line in found["evidence"]} == set(RACES[1:])
+
+
 def test_a_file_that_no_longer_holds_such_code_is_left_out(empty_repo):
     race_fixes(empty_repo)
     commit_files(empty_repo, "Rewrite it", {"jobs/queue.py": "pass\n"})
@@ -215,7 +236,7 @@ def test_a_file_that_no_longer_holds_such_code_is_left_out(empty_repo):
 def test_another_file_that_holds_the_topic_today_is_added(empty_repo):
     grow(empty_repo, "Other code", {"client.py": "step()\n" * 40})
     proxy_fixes(empty_repo)
-    grow(empty_repo, "Add more", {"net.py": "tunnel(proxy, password)\n" * 5, "ui.py": "proxy()"})
+    grow(empty_repo, "Add more", {"net.py": "tunnel(proxy, password)\n" * 6, "ui.py": "proxy()"})
     assert empty_repo.json("suggest")["suggestions"][0]["paths"] == ["client.py", "net.py"]
 
 
@@ -264,12 +285,13 @@ def test_files_that_fixes_change_in_different_ways_are_not(empty_repo):
     assert "siblings" not in [one["kind"] for one in empty_repo.json("suggest")["suggestions"]]
 
 
-def test_fixes_follow_a_file_that_moved(empty_repo):
+@pytest.mark.parametrize("today", ["jobs/queue.py", "queue.pyx"])
+def test_fixes_follow_a_file_that_moved(empty_repo, today):
     race_fixes(empty_repo, "queue.py")
     text = (empty_repo.root / "queue.py").read_text()
-    commit_files(empty_repo, "Move it", {"queue.py": None, "jobs/queue.py": text})
+    commit_files(empty_repo, "Move it", {"queue.py": None, today: text})
     (found,) = empty_repo.json("suggest")["suggestions"]
-    assert found["paths"] == ["jobs/queue.py"]
+    assert found["paths"] == [today]
 
 
 def test_what_the_checklist_has_is_not_suggested_again(empty_repo):

@@ -46,6 +46,7 @@ _IMPORT = re.compile(r"(?m)^.*\b(?:import|from|include|require|use|using|mod)\b.
 _KEPT_BY_A_TOOL = re.compile(r"baseline|eslint|rubocop|\.snap|\.wasm$|(?:^|/)(?:AUTHORS|\.mailmap)")
 _FAILS_ON_A_DIFFERENCE = re.compile(r"git (?:diff.*--(?:exit-code|quiet)|status.*--porcelain)")
 _ASSET = re.compile(r"\.(?:png|jpe?g|gif|ico|svg|ttf|woff2?|eot)$|(?:^|/)(?:fonts|img|images)/")
+_SCHEMA = re.compile(r"schema.*\.json$")  # as a rule, it is written from the code
 _MIGRATIONS = re.compile(r"migrat|alembic")
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
 # Files of one folder use each other without an import.
@@ -251,7 +252,9 @@ class _Search:
     def _is_enforced(self, rule: _Rule) -> bool:
         """Code that uses the other file is held to it by the compiler or the tests."""
         pair = rule.trigger, rule.companion
-        if any(map(_KEPT_BY_A_TOOL.search, pair)) or self._is_generated(rule.trigger):
+        if _SCHEMA.search(rule.trigger) or self._is_generated(rule.trigger):
+            return True
+        if any(map(_KEPT_BY_A_TOOL.search, pair)):
             return True
         ci = self._regenerating_ci
         is_named = not rule.companion.endswith("/") and rule.companion in ci
@@ -263,7 +266,9 @@ class _Search:
             return True
         if not paths.is_source(rule.companion) or self._is_generated(rule.companion):
             return False
-        if rule.trigger.endswith(".json"):  # as a rule, it is written from the code
+        if rule.trigger.endswith(
+            (".json", ".d.ts", ".pxd", ".pyi")
+        ):  # as a rule, it is written from the code
             return True
         if len(rule.forgotten) > 1:
             return False
@@ -391,6 +396,10 @@ def _check(triggers: list[str], companion: str, is_generated: bool) -> Check:
     elif companion.endswith("/"):
         new = "migration" if _MIGRATIONS.search(companion) else "file"
         text = f"Add the {new} in `{companion}` that goes with {what}."
+    elif _SCHEMA.search(companion):
+        text = f"Regenerate or update `{companion}` if {what} adds or alters an option."
+    elif all(_are_alike(one, companion) for one in triggers):
+        text = f"See whether `{companion}` needs the same change."
     else:
         text = f"Update `{companion}` to match {what}."
     return Check("review", one_line(text))

@@ -17,10 +17,12 @@ from watchtower.checklist.location import LOCATIONS
 from watchtower.checklist.model import Dimension
 from watchtower.errors import WatchtowerError
 from watchtower.files import path_to_edit, write_atomically
+from watchtower.history.fixes import Fix
 from watchtower.history.past import PastCommit
-from watchtower.text import one_line
+from watchtower.text import counted, one_line
 from watchtower.words import split_words
 
+WEAK = 2  # a draft of less worth is offered only where there is no better
 _LINE_WIDTH = 100
 _SAYS_NOTHING = (
     "",
@@ -87,6 +89,15 @@ class Addition:
 
 def _current(root: Path) -> tuple[bytes, str]:
     return read_checklist(root) if find(root) else (b"", LOCATIONS[-1])
+
+
+def repeat_offender(dimension: Dimension, fixes: list[Fix], about: str, worth: float) -> Suggestion:
+    commits = tuple(fix.commit for fix in fixes)
+    evidence = [commit.cited for commit in commits]
+    plain = sum(fix.says_so for fix in fixes)
+    more = f" and {counted(len(fixes) - plain, 'other small change')}" * (plain < len(fixes))
+    summary = f"{counted(plain, 'fix', 'fixes')}{more} {about}"
+    return Suggestion("repeat-offender", dimension, summary, evidence, worth, commits)
 
 
 def varied(

@@ -46,7 +46,7 @@ class Failure:
         return found
 
     def cases_in(self, text: str) -> list[str]:
-        signs = ((case, sign) for case, sign in self.cases.items() if sign)
+        signs = self.cases.items()
         return [case for case, sign in signs if matches(f"{_WORD_START}(?:{sign})", text)]
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import islice
-from posixpath import basename
+from posixpath import basename, splitext
 from typing import NamedTuple
 
 from watchtower import paths
@@ -49,6 +49,7 @@ _TIDYING = re.compile(
     r"|redundant|compil(?:e|ation)|build|coding standards?|cs|py(?:thon)? ?[23]|revert\w*)\b",
     re.IGNORECASE,
 )
+_REVERT = re.compile(r"(?:\S+: )?revert", re.IGNORECASE)
 _DECORATION = re.compile(
     r"^(?:[\w./,@()!-]+(?:, ?[\w./-]+)*: +|\[[^]]*\] *)+"
     r"|(?:[,.]? *(?:\((?:#|[A-Z]+-)\d+\)|\(?(?i:fixes|closes|refs?) #\d+\)?|\[[^]]*\]))+\.?$"
@@ -57,6 +58,7 @@ _SAYS_GENERATED = re.compile(
     r"do not (?:edit|modify)|auto.?generated|@generated|generated (?:by|from|with)|made by GNU",
     re.IGNORECASE,
 )
+_SAYS_WHEN = re.compile(r" (?:when|if|with|without|on|after|for|during|while) ", re.IGNORECASE)
 _NO_CODE = re.compile(r"$|#(?: |$)|//|/\*|\*(?: |/|$)|<!--|-- |(?:import|from|use|require) ")
 _NAME = re.compile(r"[A-Za-z_]\w{3,}")
 _UPKEEP = re.compile(r"(?:^|/)(?:_*version_*\.\w+|\.[^/]*|[^/]*baseline[^/]*)$")
@@ -149,6 +151,11 @@ def says_generated(text: str) -> bool:
     return bool(_SAYS_GENERATED.search(text, 0, _HEADER_WITHIN))
 
 
+def says_when(subject: str) -> bool:
+    """Whether it gives the condition under which the bug showed."""
+    return bool(_SAYS_WHEN.search(subject))
+
+
 def is_tidying(subject: str) -> bool:
     return bool(_TIDYING.search(subject))
 
@@ -184,6 +191,7 @@ def _candidates(
     history: list[PastCommit], today: Callable[[str], str | None]
 ) -> Iterator[tuple[int, PastCommit, str, bool]]:
     seen = set()
+    reverts = "\n".join(one.subject for one in history if _REVERT.match(one.subject))
     for number, commit in enumerate(history):
         if commit.is_routine or len(commit.paths) > MOST_PATHS:
             continue
@@ -195,21 +203,26 @@ def _candidates(
         is_security = "security" in commit.subject.removesuffix(words).lower()
         is_remedy = _REMEDY.search(words) and not _OTHER_TYPE.match(commit.subject)
         says_so = commit.is_fix or is_security or bool(is_remedy)
-        if says_so or (not is_new_work and len(own) < 3 and names_a_case(words)):
+        is_wanted = says_so or (not is_new_work and len(own) < 3 and names_a_case(words))
+        if is_wanted and words not in reverts:
             seen.add((words, *sorted(own)))
             yield number, commit, masked_line(words), says_so
 
 
+def _name(path: str) -> str:
+    return splitext(basename(path))[0] if paths.is_source(path) else basename(path)
+
+
 def _todays_paths(present: list[str]) -> Callable[[str], str | None]:
-    """Where a file of the product is now. One that moved is known by its name."""
+    """Where a file of the product is now. One that moved is known by its name, in any language."""
     existing = set(present)
     by_name = defaultdict(list)
     for path in present:
         if can_fail(path):
-            by_name[basename(path)].append(path)
+            by_name[_name(path)].append(path)
 
     def today(path: str) -> str | None:
-        same = [path] if path in existing else by_name.get(basename(path), [])
+        same = [path] if path in existing else by_name.get(_name(path), [])
         if same[1:]:
             same = [other for other in same if other.split("/")[-2:] == path.split("/")[-2:]]
         return same[0] if len(same) == 1 and can_fail(path) and can_fail(same[0]) else None

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from typing import NamedTuple
@@ -47,6 +48,15 @@ def texts_at(repo: Repo, commit: str, paths: Iterable[str]) -> Iterator[tuple[st
         for path in batch:
             if header := _BLOB.fullmatch(output.readline()):
                 yield path, output.read(int(header[1]) + 1).decode(errors="replace")
+
+
+def lines_holding(repo: Repo, commit: str, texts: Iterable[str], suffix: str) -> Counter[str]:
+    """For each file with that suffix, how many of its lines hold one of `texts`."""
+    wanted = (argument for text in texts for argument in ("-e", text))
+    options = ("-zcIF", "--no-color", "--no-recurse-submodules", *wanted)
+    listing = history.offline(repo).run("grep", *options, commit, "--", f"*{suffix}").stdout
+    rows = re.findall(r"[^:]*:([^\0]*)\0(\d+)\n", os.fsdecode(listing))
+    return Counter({path: int(count) for path, count in rows})
 
 
 def read_past(repo: Repo, revisions: str, most: int) -> Past:

@@ -9,12 +9,11 @@ from typing import NamedTuple
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
-from watchtower.history.drafts import Suggestion, name_after
+from watchtower.history.drafts import Suggestion, name_after, repeat_offender
 from watchtower.history.failures import Failure, failures, matches
-from watchtower.history.fixes import Fix, can_fail, code_lines, distinct, says_generated
-from watchtower.history.past import Past, PastCommit, texts_at
+from watchtower.history.fixes import Fix, can_fail, code_lines, distinct, says_generated, says_when
+from watchtower.history.past import Past, lines_holding, texts_at
 from watchtower.paths import folder_of, is_source
-from watchtower.text import counted, one_line
 
 MOST_SHOWN = 8  # to a model
 _FEWEST_FIXES = 3
@@ -24,12 +23,9 @@ _MOST_TEXTS = 8
 _MOST_CASES = 3
 _FEWEST_USES = 3  # of a kind's code in a file; fewer only pass something on
 _COMMON_LINE = 20  # characters; a shorter line may be there by chance
-_DENSE = 0.05  # uses for each line
 _NEAR = 12  # lines
-_QUOTE = 100  # characters
 
 _IDENTIFIER = re.compile(r"\b[a-z]{2,}(?:_[a-z]|[A-Z][a-z])\w+")
-_SAYS_WHEN = re.compile(r" (?:when|if|with|without|on|after|for|during|while) ", re.IGNORECASE)
 
 
 class _Home(NamedTuple):
@@ -46,19 +42,10 @@ class Repeats:
         self._repo, self._past, self._most_fires = repo, past, most_fires
         self._fixes = fixes
         self._fixed = Counter(path for fix in fixes if fix.says_so for path in fix.edits)
-        self._sources = [path for path in past.present if is_source(path) and can_fail(path)]
         self._code: dict[str, list[str]] = {}
 
     def by_kind(self, covered: set[str]) -> list[Suggestion]:
-        """Best first. Each fix argues for one draft."""
-        drafts = filter(None, (self._draft(failure, covered) for failure in failures()))
-        kept: list[Suggestion] = []
-        used: set[PastCommit] = set()
-        for one in sorted(drafts, key=lambda one: -one.worth):
-            if len(used.intersection(one.fixes)) < len(one.fixes) / 2:
-                used.update(one.fixes)
-                kept.append(one)
-        return kept
+        return list(filter(None, (self._draft(failure, covered) for failure in failures())))
 
     def unworded(self, covered: set[str]) -> list[Suggestion]:
         """Files with many fixes. They have no check until a model words one."""
@@ -67,7 +54,7 @@ class Repeats:
             if times >= _FEWEST_FIXES and is_source(path) and path not in covered:
                 fixes = [fix for fix in self._fixes if fix.says_so and path in fix.edits]
                 dimension = Dimension(name_after(path), "moderate", (path_as_glob(path),), ())
-                drafts.append(_suggestion(dimension, fixes, "landed here", 1 - 1 / times))
+                drafts.append(repeat_offender(dimension, fixes, "landed here", 1 - 1 / times))
         return drafts
 
     def _draft(self, failure: Failure, covered: set[str]) -> Suggestion | None:
@@ -78,18 +65,16 @@ class Repeats:
             return None
         if len(fixes) < _FEWEST_FIXES and len({*map(folder_of, homes)}) > 1:
             return None
-        paths, contains = self._trigger(failure, fixes, homes, cases[0])
+        paths, contains = self._trigger(failure, fixes, homes)
         globs = tuple(path_as_glob(path) for path in sorted(paths) if path not in covered)
-        quotes = "; ".join(f"“{one_line(fix.words, _QUOTE)}”" for fix in examples[:2])
-        verb = "Test" if failure.tag == "run" else "Confirm"
-        check = Check(failure.tag, f"{verb} that {'; that '.join(cases)}. Earlier: {quotes}.")
+        check = Check(failure.tag, _wording(failure, cases))
         dimension = Dimension(failure.name, "moderate", globs, (check,), contains=contains)
         others = [fix for fix in fixes if fix not in examples]
         weight = sum(fix.weight for fix in examples) + 0.3 * sum(fix.weight for fix in others)
-        worth = 3 * failure.weight * weight**0.6 / len({*map(folder_of, paths)}) ** 0.25
+        worth = 3 * failure.weight * weight**0.6 / len({*map(folder_of, homes)}) ** 0.25
         worth *= 0.6 + 0.4 * _caught(contains, examples) if contains else 1
         about = f"here were about {failure.name.replace('-', ' ')}"
-        return _suggestion(dimension, examples + others, about, worth)
+        return repeat_offender(dimension, examples + others, about, worth)
 
     def _of_kind(self, failure: Failure, covered: set[str]) -> tuple[list[Fix], dict[str, _Home]]:
         """The fixes whose words and lines both show it, in the files that had most of them."""
@@ -110,20 +95,19 @@ class Repeats:
         return there, {path: homes[path] for path in paths}
 
     def _trigger(
-        self, failure: Failure, fixes: list[Fix], homes: dict[str, _Home], case: str
+        self, failure: Failure, fixes: list[Fix], homes: dict[str, _Home]
     ) -> tuple[list[str], tuple[str, ...]]:
         """Paths and `contains`. Only files that are about nothing else can do without a text."""
         first = next(iter(homes))
         if basename(first)[0].isdigit():  # as migrations are: the next bug is in a new file
             return [folder_of(first) or first], ()
+        texts = _texts(failure, fixes, homes)
         if all(home.is_whole for home in homes.values()):
             changes = sum(not homes.keys().isdisjoint(one.paths) for one in self._past.commits)
-            is_telling = _caught(_texts(failure, fixes, homes), fixes) >= 0.5
+            is_telling = _caught(texts, fixes) >= 0.5
             if changes <= self._most_fires * (1 if is_telling else 1.5):
                 return list(homes), ()
-        if failure.topic:
-            homes = self._with_other_homes(failure, homes, case)
-        return list(homes), _texts(failure, fixes, homes)
+        return self._with_other_homes(failure, homes, texts), texts
 
     def _homes(self, failure: Failure, paths: list[str]) -> dict[str, _Home]:
         """Those of `paths` that hold enough of the kind's code today."""
@@ -148,20 +132,19 @@ class Repeats:
         return homes
 
     def _with_other_homes(
-        self, failure: Failure, homes: dict[str, _Home], case: str
-    ) -> dict[str, _Home]:
-        """Code moves, so a topic may now lie in files that its fixes never touched."""
-        others = [path for path in _beside(next(iter(homes)), self._sources) if path not in homes]
-        others.sort(key=lambda path: (not failure.is_name_of(path), -self._fixed[path]))
-        least = max(3 * _FEWEST_USES, max(len(home.texts) for home in homes.values()) / 4)
-        found = [
-            (path, home)
-            for path, home in self._homes(failure, others[:_MOST_READ]).items()
-            if len(home.texts) >= least and len(home.texts) >= _DENSE * len(self._code[path])
-            if case in failure.cases_in("\n".join(home.near))
+        self, failure: Failure, homes: dict[str, _Home], texts: tuple[str, ...]
+    ) -> list[str]:
+        """Code moves, so the kind may now lie in files that its fixes never touched."""
+        uses = lines_holding(self._repo, self._past.tip, texts, splitext(next(iter(homes)))[1])
+        least = max(2 * _FEWEST_USES, max(uses[path] for path in homes) / 3)
+        others = [
+            path
+            for path, count in uses.most_common()
+            if count >= least and path not in homes and can_fail(path)
         ]
-        found.sort(key=lambda pair: -len(pair[1].texts))
-        return homes | dict(found[: _MOST_FILES - len(homes)])
+        # A text that many other files hold does not tell where the kind lies.
+        found = self._homes(failure, others) if len(others) <= _MOST_FILES else {}
+        return [*homes, *found][: 2 * _MOST_FILES]
 
 
 def _within(failure: Failure, fix: Fix, homes: dict[str, _Home]) -> Fix:
@@ -200,14 +183,25 @@ def _beside(first: str, paths: Iterable[str]) -> list[str]:
 
 
 def _cases(failure: Failure, fixes: list[Fix]) -> list[str]:
-    """What the fixes were about, most often first, and then what holds for the kind anywhere."""
-    scores: defaultdict[str, float] = defaultdict(float)
+    """What the fixes were about, most often first. One small change is not enough for a case."""
+    about: defaultdict[str, list[Fix]] = defaultdict(list)
     for fix in fixes:
         for case in failure.cases_in(fix.words):
-            scores[case] += fix.weight
-    least = sum(scores.values()) / 10
-    said = sorted((case for case in scores if scores[case] > least), key=lambda one: -scores[one])
-    return [*said, *(case for case, sign in failure.cases.items() if not sign)][:_MOST_CASES]
+            about[case].append(fix)
+    scores = {
+        case: sum(fix.weight for fix in own)
+        for case, own in about.items()
+        if own[1:] or own[0].says_so
+    }
+    least = sum(scores.values()) / 8
+    said = (case for case in scores if scores[case] > least)
+    return sorted(said, key=lambda case: -scores[case])[:_MOST_CASES]
+
+
+def _wording(failure: Failure, cases: list[str]) -> str:
+    if failure.tag == "run":
+        return f"Test {'these cases' if cases[1:] else 'this case'}: {'; '.join(cases)}."
+    return f"Confirm that {'; that '.join(cases)}."
 
 
 def _examples(failure: Failure, fixes: list[Fix], cases: list[str]) -> list[Fix]:
@@ -215,22 +209,17 @@ def _examples(failure: Failure, fixes: list[Fix], cases: list[str]) -> list[Fix]
 
     def clarity(fix: Fix) -> float:
         signs = (
-            (1.5, len(fix.words) <= _QUOTE),
             (1.5, failure.is_said_in(fix.words)),
             (1, fix.says_so),
             (0.5, cases[0] in failure.cases_in(fix.words)),
             (0.7, fix.words.count(" ") >= 4),
             (0.7, matches(failure.code, fix.code)),
-            (0.3, _SAYS_WHEN.search(fix.words)),
+            (0.3, says_when(fix.words)),
         )
         return 2 * fix.weight + sum(points for points, holds in signs if holds)
 
     naming = (fix for fix in fixes if not {*cases}.isdisjoint(failure.cases_in(fix.words)))
-    examples = sorted(naming, key=clarity, reverse=True)
-    # The second quote says more if it is about another case.
-    shown = {case for fix in examples[:1] for case in failure.cases_in(fix.words)}
-    examples[1:3] = sorted(examples[1:3], key=lambda fix: {*failure.cases_in(fix.words)} <= shown)
-    return examples
+    return sorted(naming, key=clarity, reverse=True)
 
 
 def _texts(failure: Failure, fixes: list[Fix], homes: dict[str, _Home]) -> tuple[str, ...]:
@@ -244,12 +233,3 @@ def _texts(failure: Failure, fixes: list[Fix], homes: dict[str, _Home]) -> tuple
 def _caught(texts: tuple[str, ...], fixes: list[Fix]) -> float:
     """The share of the fixes on which `contains` would have fired."""
     return sum(any(text in fix.code for text in texts) for fix in fixes) / len(fixes)
-
-
-def _suggestion(dimension: Dimension, fixes: list[Fix], about: str, worth: float) -> Suggestion:
-    commits = tuple(fix.commit for fix in fixes)
-    evidence = [commit.cited for commit in commits]
-    plain = sum(fix.says_so for fix in fixes)
-    more = f" and {counted(len(fixes) - plain, 'other small change')}" * (plain < len(fixes))
-    summary = f"{counted(plain, 'fix', 'fixes')}{more} {about}"
-    return Suggestion("repeat-offender", dimension, summary, evidence, worth, commits)

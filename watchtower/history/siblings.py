@@ -21,7 +21,7 @@ _LEAST_SHARE = 0.25  # of the fixes to the file that has fewer
 _FOLLOWS_WITHIN = 10  # fixes
 _MOST_FILES = 4
 _MOST_PAIRS = 20
-_MOST_FIRES = 30  # for each change that was needed in more than one file
+_MOST_FIRES = 12  # for each change that was needed in more than one file
 _SHORTEST_LINE = 12  # shorter ones, such as `return nil`, are alike by chance
 
 _VARIANT = re.compile(

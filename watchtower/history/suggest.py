@@ -8,15 +8,15 @@ from watchtower.checklist.globs import matches_by_glob
 from watchtower.checklist.model import Checklist, Dimension
 from watchtower.git.repo import GitError, Repo
 from watchtower.history.companions import find_companions
-from watchtower.history.drafts import Suggestion, unused_name
+from watchtower.history.drafts import WEAK, Suggestion, unused_name
+from watchtower.history.features import find_features
 from watchtower.history.fixes import read_fixes
-from watchtower.history.past import Past
+from watchtower.history.past import Past, PastCommit
 from watchtower.history.repeats import Repeats
 from watchtower.history.siblings import find_siblings
 from watchtower.history.texts import TextSearch
 from watchtower.paths import folder_of
 
-_WEAK = 2  # a draft of less worth is offered only where there is no better
 # Shares of all commits.
 _QUIET = 0.04
 _BUSIEST = 0.07  # above this, a check is no longer read
@@ -32,7 +32,7 @@ class Drafter:
         self.past, self._repo = past, repo
         self._changed = {path for commit in past.commits for path in commit.paths}
         self._commits = max(len(past.commits), _FEWEST_COMMITS_FOR_A_RATE)
-        fixes = read_fixes(repo, past)
+        self._fixes = fixes = read_fixes(repo, past)
         self._fixed = {path for fix in fixes for path in fix.edits}
         self._repeats = Repeats(repo, past, fixes, _QUIET * self._commits)
         self._pairs = find_companions(repo, past) + find_siblings(repo, past, fixes)
@@ -42,11 +42,12 @@ class Drafter:
     ) -> list[Suggestion]:
         """Nothing that `checklist` already asks for. For a judge, some have no check yet."""
         covered = covered_paths(checklist, self._fixed)
-        found = self._pairs + self._repeats.by_kind(covered)
+        features = find_features(self._repo, self.past, self._fixes, covered)
+        found = self._pairs + _with_own_fixes(self._repeats.by_kind(covered) + features)
         if for_a_judge:
             drafted = {path for one in found if one.fixes for path in one.dimension.paths}
             found += self._repeats.unworded(covered | drafted)
-        least = _WEAK * any(one.worth >= _WEAK for one in found)
+        least = WEAK * any(one.worth >= WEAK for one in found)
         kept: dict[str, Suggestion] = {}
         for one in sorted(found, key=lambda one: -one.worth):
             if sum(map(self._is_quiet, kept.values())) == most:
@@ -113,6 +114,17 @@ def covered_paths(checklist: Checklist, paths: Iterable[str]) -> set[str]:
         if not (one.always_on or one.contains or one.unless_changed)
     }
     return {path for fired in Checklist(specific).fired(paths) for path in fired.matches}
+
+
+def _with_own_fixes(drafts: list[Suggestion]) -> list[Suggestion]:
+    """Each fix argues for one draft, the best."""
+    kept: list[Suggestion] = []
+    used: set[PastCommit] = set()
+    for one in sorted(drafts, key=lambda one: -one.worth):
+        if len(used.intersection(one.fixes)) < len(one.fixes) / 2:
+            used.update(one.fixes)
+            kept.append(one)
+    return kept
 
 
 def _repeats(draft: Suggestion, kept: Iterable[Suggestion]) -> bool:
