@@ -45,9 +45,22 @@ def test_the_starter_is_drafted_from_the_projects_own_fixes(empty_repo):
     subjects = ["Fix a race on shutdown", "Fix a deadlock when full", "Fix a data race in retry"]
     for count, subject in enumerate(subjects, 1):
         commit_files(empty_repo, subject, {"jobs/queue.py": "with self.lock: step()\n" * count})
-    assert "3 bug fixes in the last 3 commits" in init(empty_repo).stdout
+    printed = init(empty_repo).stdout
+    assert "3 bug fixes in the last 3 commits\n" in printed and "or drop `locking`" in printed
     (fired,) = load(empty_repo.root).fired(["jobs/queue.py"])
-    assert "a race on shutdown" in fired.dimension.checks[0].text
+    assert "holds its lock" in fired.dimension.checks[0].text
+
+
+def test_it_names_a_long_rule_and_where_fixes_land_unseen(empty_repo):
+    rules = "".join(f"- Keep part{number} {'very ' * 30}small{number}.\n" for number in range(100))
+    commit_files(empty_repo, "Start", {"CLAUDE.md": f"## Tone\n- Be brief.\n## Parts\n{rules}"})
+    for name in ("mail", "mail", "print"):
+        text = empty_repo.git("rev-parse", "HEAD").stdout
+        commit_files(empty_repo, "Fix the footer", {f"out/{name}.py": text})
+    things = init(empty_repo).stdout.partition("Worth doing")[2]
+    assert "CLAUDE.md:3: “Parts” puts about" in things
+    assert "out/ may need a check: 3 fixes there fired none" in things
+    assert empty_repo.json("replay", "--last", "500")["blind_spots"][0]["path"] == "out/"
 
 
 def test_past_sessions_are_counted_and_not_recorded(project):

@@ -33,7 +33,7 @@ BYSTANDERS = [
 
 def draft_text(sandbox):
     drafter = Drafter(sandbox.repo, read_past(sandbox.repo, "HEAD", 100))
-    return draft_checklist(sandbox.repo, drafter, Checklist({}))
+    return draft_checklist(sandbox.repo, drafter, Checklist({}))[0]
 
 
 def drafted(sandbox):

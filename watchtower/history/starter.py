@@ -15,7 +15,7 @@ from watchtower.checklist.model import Check, Checklist, Dimension
 from watchtower.git import guard
 from watchtower.git.changes import tracked_paths, untracked_paths
 from watchtower.git.repo import Repo
-from watchtower.history.drafts import as_yaml
+from watchtower.history.drafts import Suggestion, as_yaml
 from watchtower.history.fitting import Topic, Tree, by_owner, exclusions, fitted_globs
 from watchtower.history.suggest import Drafter, covered_paths
 from watchtower.words import content_stems, stem
@@ -60,8 +60,8 @@ class Proposal:
     too_busy: list[str]  # globs left out, with which it would fire on most commits
 
 
-def draft_checklist(repo: Repo, drafter: Drafter, rules: Checklist) -> str:
-    """The text of a valid, commented `qa-dimensions.yaml` that includes the files of `rules`."""
+def draft_checklist(repo: Repo, drafter: Drafter, rules: Checklist) -> tuple[str, list[Suggestion]]:
+    """A valid, commented checklist that includes `rules`, and what it took from history."""
 
     def read(path: str) -> str:
         with suppress(OSError):  # then the file is no evidence for a topic
@@ -74,7 +74,8 @@ def draft_checklist(repo: Repo, drafter: Drafter, rules: Checklist) -> str:
     proposals = propose(paths, commits, read, rules)
     drafted = {one.dimension.name: one.dimension for one in proposals if one.dimension.paths}
     blocks = [_block(one, len(commits)) for one in proposals if one.dimension.paths]
-    for one in drafter.suggest(Checklist(rules.dimensions | drafted), MOST_FROM_HISTORY):
+    from_history = drafter.suggest(Checklist(rules.dimensions | drafted), MOST_FROM_HISTORY)
+    for one in from_history:
         fires = f"It would have fired on {one.fires:,} of the last {len(past.commits):,} commits."
         blocks.append(as_yaml(one.dimension, [f"From history: {one.summary}.", fires]))
     left_out = [one.dimension.name for one in proposals if not one.dimension.paths]
@@ -85,7 +86,7 @@ def draft_checklist(repo: Repo, drafter: Drafter, rules: Checklist) -> str:
         parts[-1] += include_lines(rules)
     if blocks or not rules.include:
         parts.append("dimensions:\n" + "\n".join(blocks) if blocks else _NOTHING_FOUND)
-    return "\n".join(parts)
+    return "\n".join(parts), from_history
 
 
 def propose(

@@ -1,38 +1,47 @@
 """What `init` learns about a repository. Each part reads a bounded amount."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 
 from watchtower.checklist.discovery import find_rule_files
 from watchtower.checklist.load import find, load
 from watchtower.checklist.location import LOCATIONS
-from watchtower.checklist.model import Checklist
+from watchtower.checklist.model import Checklist, Dimension
 from watchtower.checklist.problems import Problem, find_problems
 from watchtower.checklist.triggers import Trigger, narrower_triggers
 from watchtower.files import path_to_edit
+from watchtower.git import history
 from watchtower.git.repo import GitError, Repo
+from watchtower.history import replay
+from watchtower.history.drafts import Suggestion
 from watchtower.history.past import Past, read_past
 from watchtower.history.starter import RECENT_COMMITS, draft_checklist
-from watchtower.history.suggest import Drafter, covered_paths
-from watchtower.paths import is_product
+from watchtower.history.suggest import Drafter
 from watchtower.text import counted
 
 _COMMITS = 2_000
 _MOST_PROBLEMS = 3
 _FEWEST_THINGS = 3
+_FEWEST_FIXES = 3  # in a folder
+_LONG_SECTION = 1_500  # tokens
+_SECTION = re.compile(r"^###? (.*)(?:\n(?!###? ).*)*", re.MULTILINE)
 
 
 class Survey:
     def __init__(self, repo: Repo) -> None:
         self._repo = repo
         self._drafted = False
+        self._from_history: list[Suggestion] = []
 
     def draft_if_missing(self) -> bool:
         root = self._repo.root
         if find(root) is None:
-            draft = draft_checklist(self._repo, self._drafter, find_rule_files(root))
+            rules = find_rule_files(root)
+            draft, self._from_history = draft_checklist(self._repo, self._drafter, rules)
             with path_to_edit(root, LOCATIONS[-1]).open("xb") as file:
                 file.write(draft.encode())
             self._drafted = True
@@ -63,45 +72,79 @@ class Survey:
             return None
         checks, files = sum(len(one.checks) for one in included), {one.file for one in included}
         text = f"{counted(checks, 'check')} in {counted(len(files), 'file')}"
-        everywhere = self.checklist.reachable_names(["any-file"])
         costs: Counter[str] = Counter()  # by client, since each loads its own files
-        for one in included:
-            if one.always_on and one.name in everywhere:
-                costs.update(dict.fromkeys(one.loaded_by, one.tokens))
-        cost = (
-            f"; a session starts with about {max(costs.values()):,} tokens of them" if costs else ""
-        )
-        return text + cost
+        for one in self._in_every_session():
+            costs.update(dict.fromkeys(one.loaded_by, one.tokens))
+        for client, tokens in costs.most_common(1):
+            text += f"; {client} starts a session with about {tokens:,} tokens of them"
+        return text
+
+    def _in_every_session(self) -> list[Dimension]:
+        everywhere = self.checklist.reachable_names(["any-file"])
+        dimensions = self.checklist.dimensions.values()
+        return [one for one in dimensions if one.always_on and one.name in everywhere]
+
+    @cached_property
+    def _replay(self) -> replay.Replay:
+        recent = replay.Replay(self.checklist, self._past.present)
+        with suppress(GitError):  # `contains` needs old files, which a partial clone lacks
+            commits = history.commits(self._repo, ["HEAD"], RECENT_COMMITS)
+            replay.run(self._repo, [recent], commits if self._past.commits else iter(()))
+        return recent
 
     def about_history(self) -> str | None:
-        commits = self._past.commits[:RECENT_COMMITS]
-        fixes = [list(filter(is_product, one.paths)) for one in commits if one.is_fix]
-        if not fixes:
+        recent = self._replay
+        if not recent.bug_fixes:
             return None
-        covered = covered_paths(self.checklist, set(chain(*fixes)))
-        unseen = sum(bool(paths) and covered.isdisjoint(paths) for paths in fixes)
-        found = (
-            f"{counted(len(fixes), 'bug fix', 'bug fixes')} in the last {len(commits):,} commits"
-        )
-        return found + (f"; {unseen:,} landed where no dimension looks" if unseen else "")
+        fixes = counted(recent.bug_fixes, "bug fix", "bug fixes")
+        found, unseen = f"{fixes} in the last {recent.commits:,} commits", recent.unmatched_fixes
+        return found + (f"; {unseen:,} would have fired nothing" if unseen else "")
 
     def things_to_do(self) -> list[str]:
-        """The most pressing first."""
+        """The most pressing first, and one of each sort before a second of any."""
         problems = list(_grouped(find_problems(self._repo, self.checklist, symbols=False)))
         things = problems[:_MOST_PROBLEMS]
         if problems[_MOST_PROBLEMS:]:
             things.append("`watchtower health --dry-run` lists more problems like these")
+        drafts = self._from_history + self._drafter.suggest(self.checklist, _FEWEST_THINGS)
+        sorts = self._narrowings(), list(self._long_sections()), list(map(self._offer, drafts))
+        things += [one for sort in sorts for one in sort[:1]]
+        others = [one for sort in sorts for one in sort[1:]] + self._blind_spot()
+        return things + others[: max(0, _FEWEST_THINGS - len(things))]
+
+    def _narrowings(self) -> list[str]:
         triggers = narrower_triggers(self._repo, self.checklist)
         distinct = {one.contains: one for one in reversed(triggers)}
-        narrowings = [_narrowing(one) for one in triggers if distinct[one.contains] is one]
-        window = f", in the last {len(self._past.commits):,} commits"
-        drafts = [
-            f"{', '.join(one.dimension.paths[:2])}: {one.summary}"
-            f"{'' if one.kind == 'companion' else window}; see `watchtower suggest`"
-            for one in self._drafter.suggest(self.checklist, _FEWEST_THINGS)
+        return [_narrowing(one) for one in triggers if distinct[one.contains] is one]
+
+    def _long_sections(self) -> Iterator[str]:
+        for one in self._in_every_session():
+            text = self.checklist.rule_files[one.file].text if one.loaded_by else ""
+            longest = max(_SECTION.finditer(text), key=lambda found: len(found[0]), default=None)
+            tokens = one.tokens * len(longest[0]) // len(text) if longest else 0
+            if longest and tokens > _LONG_SECTION:
+                line = text.count("\n", 0, longest.start()) + 1
+                yield (
+                    f"{one.file}:{line}: “{longest[1].strip()}” puts about {tokens:,} tokens into "
+                    "every session; a rule that is scoped to its files would load only for them"
+                )
+
+    def _offer(self, draft: Suggestion) -> str:
+        window = f", in {len(self._past.commits):,} commits" * (draft.kind == "repeat-offender")
+        if draft in self._from_history:
+            drafted = self.checklist.dimensions[draft.dimension.name]
+            where = f"{self.checklist.file}:{drafted.line}"
+            return f"{where}: keep, edit or drop `{drafted.name}`; {draft.summary}{window}"
+        paths = ", ".join(draft.dimension.paths[:2])
+        return f"{paths}: {draft.summary}{window}; see `watchtower suggest --last {_COMMITS}`"
+
+    def _blind_spot(self) -> list[str]:
+        return [
+            f"{spot.path} may need a check: {spot.fixes} fixes there fired none; see "
+            f"`watchtower replay --last {RECENT_COMMITS}`"
+            for spot in self._replay.blind_spots()[:1]
+            if spot.fixes >= _FEWEST_FIXES
         ]
-        things += narrowings[:1] + drafts[:1]
-        return things + [*narrowings[1:], *drafts[1:]][: max(0, _FEWEST_THINGS - len(things))]
 
 
 def _grouped(problems: list[Problem]) -> Iterator[str]:
