@@ -80,15 +80,22 @@ def dead_globs(project: Project, checklist: Checklist) -> list[DeadGlob]:
 
 
 def _explained(dead: DeadGlob, project: Project) -> DeadGlob:
-    from watchtower.checklist.forms.readers import dialect_of  # loads the Markdown parser
-
     written = dead.dimension.spelling(dead.glob).text
     for submodule in project.submodules:
         if re.search(rf"(?:^|[/{{,]){re.escape(submodule)}/", dead.glob):
             return dead._replace(meant=(path_as_glob(submodule),), submodule=submodule)
-    dialect, folder = dialect_of(dead.dimension)
+    dialect, folder = _dialect_of(dead.dimension)
     meant = _first_that_matches(_respellings(written, project), project, dialect, folder)
     return dead._replace(meant=meant)
+
+
+def _dialect_of(dimension: Dimension) -> tuple[dialects.Dialect, str]:
+    """How to `translate` a glob that is written in its file."""
+    if not dimension.included:
+        return dialects.ours, ""
+    from watchtower.checklist.forms.readers import reader_of  # loads the Markdown parser
+
+    return dialects.DIALECTS.get(dimension.form, dialects.ours), reader_of(dimension.file)[1]
 
 
 def _respellings(glob: str, project: Project) -> Iterator[list[str]]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from watchtower.checklist.display import SEVERITIES
 from watchtower.checklist.forms import claude_rule, coderabbit
-from watchtower.checklist.forms.dialects import DIALECTS, Dialect, ours
 from watchtower.checklist.forms.front_matter import Field, read_front_matter
 from watchtower.checklist.forms.source import SCOPE_KEYS, Source, is_everything
 from watchtower.checklist.model import (
@@ -92,23 +91,17 @@ READERS: tuple[tuple[Form, str, Callable[[Source], list[Dimension]]], ...] = (
 )
 
 
-def _reader_of(name: str) -> tuple[Form, str, Callable[[Source], list[Dimension]]]:
+def reader_of(name: str) -> tuple[Form, str, Callable[[Source], list[Dimension]]]:
     """Its form, the folder that its scope is relative to, and its reader."""
     matches = ((form, re.fullmatch(pattern, name, re.S), read) for form, pattern, read in READERS)
     form, match, read = next((form, match, read) for form, match, read in matches if match)
     return form, match.groupdict().get("folder", ""), read
 
 
-def dialect_of(dimension: Dimension) -> tuple[Dialect, str]:
-    """How to `translate` a glob that is written in its file."""
-    folder = _reader_of(dimension.file)[1] if dimension.included else ""
-    return DIALECTS.get(dimension.form, ours), folder
-
-
 def read_rule_file(name: str, text: str) -> RuleFile:
     if text.count("\n") > MAX_LINES:
         raise WatchtowerError(f"over the limit of {MAX_LINES:,} lines; split it")
-    form, folder, read = _reader_of(name)
+    form, folder, read = reader_of(name)
     source = Source(name, folder, form, text, read_front_matter(text))
     dimensions = tuple(_with_our_keys(dimension, source) for dimension in read(source))
     return RuleFile(name, form, text, dimensions, tuple(source.ignored))
