@@ -75,9 +75,7 @@ show_checklist() {
 note_commit() {
   require_checklist
   if is_rebasing || [ -f "$git_dir/CHERRY_PICK_HEAD" ]; then exit 0; fi
-  reflog=$(git log --walk-reflogs -20 --no-show-signature --encoding=UTF-8 \
-    --format='%H %gs' HEAD -- 2>/dev/null)
-  commit=${reflog%% *}
+  read_reflog
   if [ -z "$commit" ]; then
     commit=$(git rev-parse -q --verify HEAD) || exit 0
     # Only the reflog tells an amend or a revert from new work, so keep one from here on.
@@ -90,6 +88,24 @@ note_commit() {
     trap '' HUP # lefthook, or the user, may close the terminal at once
     (run_watchtower count "$data") </dev/null >/dev/null 2>&1 &
   fi
+}
+
+# Sets `reflog` and `commit`. Where the log is a file, `tail` takes half the time that git does.
+read_reflog() {
+  commit=
+  if [ -s "$git_dir/logs/HEAD" ]; then
+    reflog=$(tail -n 20 "$git_dir/logs/HEAD" 2>/dev/null)
+    set -f
+    IFS='
+'
+    for entry in $reflog; do commit=$entry; done
+    commit=${commit#* }
+  else
+    reflog=$(git log --walk-reflogs -20 --no-show-signature --encoding=UTF-8 \
+      --format='%H %gs' HEAD -- 2>/dev/null)
+    commit=$reflog
+  fi
+  commit=${commit%% *}
 }
 
 # As `showings.current_session` finds it.

@@ -75,8 +75,8 @@ def prepare(repo, tool):
     repo.env["PATH"] = ":".join([*native_lefthook_folders(), repo.env["PATH"]])
     for number in range(300):
         repo.write(f"src/f{number}.py")
-    if tool in (RULE_FILES, NESTED, EDITED):
-        write_rule_files(repo, nested=0 if tool == RULE_FILES else 10)
+    # In every repository, so that git's own work is the same in all.
+    write_rule_files(repo, nested=10 if tool in (NESTED, EDITED) else 0)
     repo.write(name, config)
     repo.git("add", ".")
     repo.commit()

@@ -61,6 +61,15 @@ def test_a_note_that_the_first_release_wrote_in_utf_16_is_counted(uncounting, co
     assert counts() == (1, {"data": 1})
 
 
+def test_the_reflog_in_a_note_is_the_one_that_git_prints(uncounting):
+    uncounting.commit("a.sql", message="Touch * and $HOME\tnow")
+    uncounting.git("branch", "-m", "renamed")
+    uncounting.commit("a.sql", message="Caf\u00e9 *", flags=["--amend"])
+    _, note = waiting_notes(uncounting.repo)[-1]
+    printed = uncounting.git("log", "--walk-reflogs", "--format=%H %gs").stdout
+    assert (note.head, note.reflog) == (printed.split()[0], printed.strip())
+
+
 def test_a_note_without_a_hash_is_dropped_with_one_warning(hooked):
     hooked.write(".git/watchtower/inbox/odd", b"\0\xff?\0\0" + CHECKLIST.encode() + b"\0end\0")
     assert "backfill --commits" in hooked.watchtower("status").stderr

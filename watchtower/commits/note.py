@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 _CLOSING_MARK = b"\0end\0"
+# A line of `logs/HEAD`: the old hash, the new one, who and when, and after a tab the subject.
+_LOG_LINE = re.compile(r"^[0-9a-f]{40,64} ([0-9a-f]{40,64}) [^\t\n]*\t?(.*)", re.MULTILINE)
 
 
 class Note(NamedTuple):
@@ -30,4 +32,10 @@ def read_note(path: Path) -> Note | None:
     # The hook of release 0.1.0 leaves byte-order marks where `i18n.logOutputEncoding` is UTF-16.
     unmarked = (re.sub(rb"(?m)^[\xfe\xff]+", b"", field) for field in fields[:3])
     session, head, reflog = (os.fsdecode(field).strip() for field in unmarked)
-    return Note(path.name, written, session, head, reflog, fields[3])
+    return Note(path.name, written, session, head, _newest_first(reflog), fields[3])
+
+
+def _newest_first(reflog: str) -> str:
+    """As `git log` prints it, if the shim copied the end of the file."""
+    entries = reversed(_LOG_LINE.findall(reflog))
+    return "\n".join(f"{sha} {subject}" for sha, subject in entries if sha.strip("0")) or reflog
