@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice, zip_longest
 
 from watchtower.checklist.discovery import find_rule_files
 from watchtower.checklist.load import find, load
@@ -25,7 +25,8 @@ from watchtower.text import counted
 
 _COMMITS = 2_000
 _MOST_PROBLEMS = 3
-_FEWEST_THINGS = 3
+_FEWEST_THINGS, _MOST_THINGS = 3, 6
+_STRONG = 3  # the worth of a draft
 _FEWEST_FIXES = 3  # in a folder
 _LONG_SECTION = 1_500  # tokens
 _SECTION = re.compile(r"^###? (.*)(?:\n(?!###? ).*)*", re.MULTILINE)
@@ -107,10 +108,11 @@ class Survey:
         if problems[_MOST_PROBLEMS:]:
             things.append("`watchtower health --dry-run` lists more problems like these")
         drafts = self._from_history + self._drafter.suggest(self.checklist, _FEWEST_THINGS)
-        sorts = self._narrowings(), list(self._long_sections()), list(map(self._offer, drafts))
-        things += [one for sort in sorts for one in sort[:1]]
-        others = [one for sort in sorts for one in sort[1:]] + self._blind_spot()
-        return things + others[: max(0, _FEWEST_THINGS - len(things))]
+        strong = [self._offer(one) for one in drafts if one.worth >= _STRONG]
+        rounds = zip_longest(self._narrowings(), self._long_sections(), strong)
+        things += islice(filter(None, chain(*rounds)), _MOST_THINGS - len(things))
+        weak = self._blind_spot() + [self._offer(one) for one in drafts if one.worth < _STRONG]
+        return things + weak[: max(0, _FEWEST_THINGS - len(things))]
 
     def _narrowings(self) -> list[str]:
         triggers = narrower_triggers(self._repo, self.checklist)
