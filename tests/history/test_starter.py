@@ -59,6 +59,12 @@ def test_each_topic_fires_on_its_own_files_only(empty_repo):
     assert "makemigrations" in checks and "uv lock" in checks and "npm" not in checks
 
 
+@pytest.mark.parametrize("code, names", [("c.JSON(http.StatusOK)", ["api"]), ("view.Draw()", [])])
+def test_controllers_are_an_api_only_if_they_answer_requests(code, names):
+    proposed = propose(["pkg/controllers/files.go"], [], lambda path: code)
+    assert [one.dimension.name for one in proposed] == names
+
+
 def test_a_rails_apps_browser_controllers_are_not_its_api():
     paths = [
         "app/assets/javascripts/controllers/menu_controller.js",

@@ -127,7 +127,7 @@
 
 - name: locking
   words: 'races?|racy|concurrent(ly)?|concurrency (issue|bug|problem)s?|thread.?safe\w*|dead.?lock\w*|lock(s|ing)?(?! ?file)|mutex'
-  code: '\.r?(un)?lock\(|mutex|synchronized ?[({]|\.synchronize|with self\._?\w*lock|lock\.(acquire|release)|atomic\.|withLock'
+  code: '\.r?(un)?lock\(|mutex|synchronized ?[({]|(?-i:\.synchronize)|with self\._?\w*lock|lock\.(acquire|release)|atomic\.|withLock'
   weight: 1.2
   tag: review
   cases:

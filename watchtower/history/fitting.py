@@ -112,7 +112,9 @@ def fitted_globs(topic: Topic, tree: Tree) -> list[str]:
         topic.get("unless", ())
     )
     sources = files & tree.sources
-    found = tree.by_glob(topic.get("folders", ()), sources)
+    folders = tree.by_glob(topic.get("folders", ()), sources)
+    about = topic.get("about", "")
+    found = {glob: paths for glob, paths in folders.items() if _are_about(about, paths, tree)}
     telling = set(filter(re.compile(topic.get("named", "")).search, files))
     for entry in filter(tree.meets, (topic, *topic.get("also", ()))):
         found |= tree.by_glob(entry.get("files", ()), telling)
@@ -125,6 +127,11 @@ def fitted_globs(topic: Topic, tree: Tree) -> list[str]:
     named = _named_after(set(topic["words"]), sources) if "words" in topic else []
     among = set().union(*found.values(), sources if named else ())
     return _widest([glob for glob in (*globs, *named) if len(glob) <= _LONGEST_GLOB], among)
+
+
+def _are_about(pattern: str, paths: set[str], tree: Tree) -> bool:
+    texts = list(filter(None, map(tree.read, sorted(paths)[: _MOST_FILES_READ * bool(pattern)])))
+    return sum(bool(re.search(pattern, text)) for text in texts) >= len(texts) / 5
 
 
 def _widest(globs: list[str], files: set[str]) -> list[str]:

@@ -66,6 +66,8 @@ class Repeats:
         if len(fixes) < _FEWEST_FIXES and len({*map(folder_of, homes)}) > 1:
             return None
         paths, contains = self._trigger(failure, fixes, homes)
+        if contains and any(fix.code for fix in fixes) and not _caught(contains, examples):
+            return None  # it would have fired on none of the fixes that it is about
         globs = tuple(path_as_glob(path) for path in sorted(paths) if path not in covered)
         check = Check(failure.tag, _wording(failure, cases))
         dimension = Dimension(failure.name, "moderate", globs, (check,), contains=contains)

@@ -2,6 +2,7 @@
 #
 #   files     globs of files
 #   folders   globs of folders, which count when they hold source code
+#   about     a pattern that one in five of a folder's source files must match, for `folders`
 #   words     a source file or folder counts when its name has one of these words
 #   also      more `files`, for a repository where one of `when` matches a file
 #   named     a pattern that the path of a file must have, to count for `files`
@@ -68,6 +69,7 @@ auth:
 api:
   severity: moderate
   folders: ["**/{api,apis,routes,routers,controllers,Controllers,endpoints,resolvers,graphql}/"]
+  about: '(?i)\bhttp(?!s?://)|\b(req|request|res|params)[.\[]|(?-i:Response)|\broute|grpc|graphql|(application|action|base|api)_?controller|controllerbase'
   files:
     - "**/{openapi,swagger}.{yaml,yml,json}"
     - "*.{proto,graphql,graphqls,thrift}"
