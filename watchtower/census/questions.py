@@ -4,7 +4,7 @@ from typing import NamedTuple, get_args
 
 from watchtower.census.candidates import Angle, Candidate, Outcome
 from watchtower.census.comments import MAX_LINES
-from watchtower.judge.client import Json
+from watchtower.judge.client import Json, list_schema
 
 _JSON_TYPES = {str: "string", int: "integer", bool: "boolean"}
 
@@ -21,10 +21,7 @@ class Question(NamedTuple):
             name: {"enum": list(kind)} if isinstance(kind, tuple) else {"type": _JSON_TYPES[kind]}
             for name, kind in self.fields.items()
         }
-        required = [name for name in properties if name not in self.optional]
-        item = {"type": "object", "properties": properties, "required": required}
-        items = {self.key: {"type": "array", "items": item}}
-        return {"type": "object", "properties": items, "required": [self.key]}
+        return list_schema(self.key, properties, self.optional)
 
     def checked(self, item: object) -> Json:
         """The well-formed fields of `item`; none if a required one is not among them."""

@@ -23,13 +23,6 @@ def find(root: Path) -> Path | None:
     return root / found[0] if found else None
 
 
-def locate(root: Path) -> Path:
-    path = find(root)
-    if path is None:
-        raise _missing(root)
-    return path
-
-
 def _missing(root: Path) -> WatchtowerError:
     return WatchtowerError(f"no qa-dimensions.yaml in {root}; `watchtower init` drafts one")
 

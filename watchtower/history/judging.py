@@ -9,7 +9,7 @@ from watchtower.git.repo import Repo
 from watchtower.history.drafts import Suggestion
 from watchtower.history.fixes import read_edits
 from watchtower.history.repeats import MOST_SHOWN
-from watchtower.judge.client import Judge, JudgeError
+from watchtower.judge.client import Judge, JudgeError, list_schema
 from watchtower.masking import mask_secrets, masked_line
 
 _MOST_CHECKS = 3
@@ -26,24 +26,14 @@ For each, write one check that the author of the next change to these files coul
 that would have exposed the bugs. One sentence, under 30 words, naming this project's own functions,
 inputs or states. No general advice. Tag it "run" if it means trying something, else "review".
 In "fixes", give the hashes of the fixes that it comes from. Give at most three checks, or none."""
-_SCHEMA = {
-    "type": "object",
-    "required": ["checks"],
-    "properties": {
-        "checks": {
-            "type": "array",
-            "items": {
-                "type": "object",
-                "required": ["tag", "check", "fixes"],
-                "properties": {
-                    "tag": {"enum": ["run", "review"]},
-                    "check": {"type": "string"},
-                    "fixes": {"type": "array", "items": {"type": "string"}},
-                },
-            },
-        }
+_SCHEMA = list_schema(
+    "checks",
+    {
+        "tag": {"enum": ["run", "review"]},
+        "check": {"type": "string"},
+        "fixes": {"type": "array", "items": {"type": "string"}},
     },
-}
+)
 
 
 def reworded(repo: Repo, judge: Judge, suggestion: Suggestion) -> Suggestion | None:
