@@ -69,7 +69,7 @@ auth:
 api:
   severity: moderate
   folders: ["**/{api,apis,routes,routers,controllers,Controllers,endpoints,resolvers,graphql}/"]
-  about: '(?i)\bhttp(?!s?://)|\b(req|request|res|params)[.\[]|(?-i:Response)|\broute|grpc|graphql|(application|action|base|api)_?controller|controllerbase'
+  about: '(?i)\bhttp(?!s?://)|\b(req|request|res|params)[.\[]|(?-i:Response)|\broute|grpc|graphql|(application|action|api)_?controller|controllerbase'
   files:
     - "**/{openapi,swagger}.{yaml,yml,json}"
     - "*.{proto,graphql,graphqls,thrift}"
