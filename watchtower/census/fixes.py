@@ -46,10 +46,11 @@ _DEFINITION = re.compile(r"(pub(lic)?|private|protected|static|async)*(def|fun|f
 def harm(message: str) -> float:
     """How bad it would be to undo a commit, and how well its message says so."""
     subject, _, body = message[:_OPENING].partition("\n")
+    if _UPKEEP.search(subject):
+        return 0
     named = 1.0 if _HARM.search(subject) else 0.4 if _HARM.search(body) else 0
     is_fix = is_bug_fix(message)
-    says_what = named or len(content_stems(subject)) >= _FEWEST_WORDS
-    if _UPKEEP.search(subject) or not (says_what and (named or is_fix)):
+    if not (named or (is_fix and len(content_stems(subject)) >= _FEWEST_WORDS)):
         return 0
     return 1.2 + named + 0.5 * is_fix + 0.2 * bool(_EXPLAINS.search(body))
 

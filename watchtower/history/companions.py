@@ -48,6 +48,7 @@ _FAILS_ON_A_DIFFERENCE = re.compile(r"git (?:diff.*--(?:exit-code|quiet)|status.
 _ASSET = re.compile(r"\.(?:png|jpe?g|gif|ico|svg|ttf|woff2?|eot)$|(?:^|/)(?:fonts|img|images)/")
 _SCHEMA = re.compile(r"schema.*\.json$")  # as a rule, it is written from the code
 _MIGRATIONS = re.compile(r"migrat|alembic")
+_FOLLOW_THE_CODE = (".json", ".d.ts", ".pxd", ".pyi")  # as a rule
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
 # Files of one folder use each other without an import.
 _ONE_PACKAGE = (".go", ".java", ".kt", ".cs", ".swift", ".scala", ".rs")
@@ -266,9 +267,7 @@ class _Search:
             return True
         if not paths.is_source(rule.companion) or self._is_generated(rule.companion):
             return False
-        if rule.trigger.endswith(
-            (".json", ".d.ts", ".pxd", ".pyi")
-        ):  # as a rule, it is written from the code
+        if rule.trigger.endswith(_FOLLOW_THE_CODE):
             return True
         if len(rule.forgotten) > 1:
             return False

@@ -46,8 +46,9 @@ class Failure:
         return found
 
     def cases_in(self, text: str) -> list[str]:
-        signs = self.cases.items()
-        return [case for case, sign in signs if matches(f"{_WORD_START}(?:{sign})", text)]
+        return [
+            case for case, sign in self.cases.items() if matches(f"{_WORD_START}(?:{sign})", text)
+        ]
 
 
 @cache

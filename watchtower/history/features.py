@@ -7,7 +7,7 @@ from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import WEAK, Suggestion, name_after, repeat_offender
-from watchtower.history.fixes import Fix, code_lines, distinct, says_when
+from watchtower.history.fixes import Fix, code_lines, distinct, says_when, without_longer_forms
 from watchtower.history.past import Past, texts_at
 from watchtower.paths import is_source
 from watchtower.words import content_stems, split_words, stem
@@ -34,9 +34,10 @@ def find_features(repo: Repo, past: Past, fixes: list[Fix], covered: set[str]) -
     drafts = []
     for path, text in texts_at(repo, past.tip, files):
         own = distinct([fix for fix in fixes if path in fix.edits])
+        lines = list(code_lines(text.splitlines()))
         for word, about in _words(path, own):
             if len(about) / len(own) > _MORE_THAN_ELSEWHERE * everywhere[word] / len(fixes):
-                drafts.append(_draft(path, text, word, about, len(about) / everywhere[word]))
+                drafts.append(_draft(path, lines, word, about, len(about) / everywhere[word]))
     return list(filter(None, drafts))
 
 
@@ -50,9 +51,10 @@ def _words(path: str, fixes: list[Fix]) -> Iterator[tuple[str, list[Fix]]]:
     return ((word, own) for word, own in about.items() if len(own) >= _FEWEST_FIXES)
 
 
-def _draft(path: str, text: str, word: str, fixes: list[Fix], share: float) -> Suggestion | None:
+def _draft(
+    path: str, lines: list[str], word: str, fixes: list[Fix], share: float
+) -> Suggestion | None:
     """`share` is the part of all fixes with this word that landed in this file."""
-    lines = list(code_lines(text.splitlines()))
     texts = _spellings(word, "\n".join(lines))
     if sum(any(one in line for one in texts) for line in lines) > _MOST_LINES:
         return None
@@ -81,5 +83,4 @@ def _describes_a_case(words: str) -> bool:
 def _spellings(word: str, text: str) -> tuple[str, ...]:
     """How `text` writes a stem, the commonest first, and none that holds another."""
     found = Counter(one for one in split_words(text) if stem(one) == word)
-    commonest = [one for one, _ in found.most_common()]
-    return tuple(one for one in commonest if not any(other in one for other in {*found} - {one}))
+    return tuple(without_longer_forms([one for one, _ in found.most_common()]))

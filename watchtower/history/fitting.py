@@ -112,9 +112,9 @@ def fitted_globs(topic: Topic, tree: Tree) -> list[str]:
         topic.get("unless", ())
     )
     sources = files & tree.sources
-    folders = tree.by_glob(topic.get("folders", ()), sources)
-    about = topic.get("about", "")
-    found = {glob: paths for glob, paths in folders.items() if _are_about(about, paths, tree)}
+    found = tree.by_glob(topic.get("folders", ()), sources)
+    if about := topic.get("about"):
+        found = {glob: paths for glob, paths in found.items() if _are_about(about, paths, tree)}
     telling = set(filter(re.compile(topic.get("named", "")).search, files))
     for entry in filter(tree.meets, (topic, *topic.get("also", ()))):
         found |= tree.by_glob(entry.get("files", ()), telling)
@@ -130,7 +130,7 @@ def fitted_globs(topic: Topic, tree: Tree) -> list[str]:
 
 
 def _are_about(pattern: str, paths: set[str], tree: Tree) -> bool:
-    texts = list(filter(None, map(tree.read, sorted(paths)[: _MOST_FILES_READ * bool(pattern)])))
+    texts = list(filter(None, map(tree.read, sorted(paths)[:_MOST_FILES_READ])))
     return sum(bool(re.search(pattern, text)) for text in texts) >= len(texts) / 5
 
 

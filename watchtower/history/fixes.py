@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import islice
 from posixpath import basename, splitext
@@ -145,6 +145,11 @@ def can_fail(path: str) -> bool:
     """Whether a bug in this file would be one in what the project ships."""
     is_upkeep = paths.is_manifest(path) or is_tooling(path) or _UPKEEP.search(path)
     return paths.is_product(path) and not is_upkeep
+
+
+def without_longer_forms(texts: Collection[str]) -> list[str]:
+    """Without those that hold another, which a search for the other finds too."""
+    return [text for text in texts if not any(one != text and one in text for one in texts)]
 
 
 def says_generated(text: str) -> bool:

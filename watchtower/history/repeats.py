@@ -11,7 +11,15 @@ from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import Suggestion, name_after, repeat_offender
 from watchtower.history.failures import Failure, failures, matches
-from watchtower.history.fixes import Fix, can_fail, code_lines, distinct, says_generated, says_when
+from watchtower.history.fixes import (
+    Fix,
+    can_fail,
+    code_lines,
+    distinct,
+    says_generated,
+    says_when,
+    without_longer_forms,
+)
 from watchtower.history.past import Past, lines_holding, texts_at
 from watchtower.paths import folder_of, is_source
 
@@ -66,7 +74,8 @@ class Repeats:
         if len(fixes) < _FEWEST_FIXES and len({*map(folder_of, homes)}) > 1:
             return None
         paths, contains = self._trigger(failure, fixes, homes)
-        if contains and any(fix.code for fix in fixes) and not _caught(contains, examples):
+        caught = _caught(contains, examples) if contains else 1
+        if not caught and any(fix.code for fix in fixes):
             return None  # it would have fired on none of the fixes that it is about
         globs = tuple(path_as_glob(path) for path in sorted(paths) if path not in covered)
         check = Check(failure.tag, _wording(failure, cases))
@@ -74,7 +83,7 @@ class Repeats:
         others = [fix for fix in fixes if fix not in examples]
         weight = sum(fix.weight for fix in examples) + 0.3 * sum(fix.weight for fix in others)
         worth = 3 * failure.weight * weight**0.6 / len({*map(folder_of, homes)}) ** 0.25
-        worth *= 0.6 + 0.4 * _caught(contains, examples) if contains else 1
+        worth *= 0.6 + 0.4 * caught
         about = f"here were about {failure.name.replace('-', ' ')}"
         return repeat_offender(dimension, examples + others, about, worth)
 
@@ -146,7 +155,7 @@ class Repeats:
         ]
         # A text that many other files hold does not tell where the kind lies.
         found = self._homes(failure, others) if len(others) <= _MOST_FILES else {}
-        return [*homes, *found][: 2 * _MOST_FILES]
+        return [*homes, *found]
 
 
 def _within(failure: Failure, fix: Fix, homes: dict[str, _Home]) -> Fix:
@@ -228,7 +237,7 @@ def _texts(failure: Failure, fixes: list[Fix], homes: dict[str, _Home]) -> tuple
     """The kind's code as the files spell it today, first what the fixes changed."""
     today = Counter(text for home in homes.values() for text in home.texts)
     fixed = Counter(text for fix in fixes for text in set(failure.texts_in(fix.code)))
-    texts = (text for text in today if not any(one in text for one in today.keys() - {text}))
+    texts = without_longer_forms(today)
     return tuple(sorted(texts, key=lambda text: (-fixed[text], -today[text]))[:_MOST_TEXTS])
 
 

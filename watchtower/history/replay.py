@@ -11,7 +11,6 @@ from watchtower.checklist.display import MOST_SHOWN, rank
 from watchtower.checklist.model import Checklist
 from watchtower.checklist.selection import Selection, set_bits
 from watchtower.git.history import Commit
-from watchtower.git.messages import is_bug_fix
 from watchtower.git.repo import Repo
 from watchtower.history.parallel import on_every_core
 from watchtower.history.past import SWEEPING
@@ -119,7 +118,7 @@ class Replay:
             ]
         self._commits_by_fired.update(outcomes)
         for commit, fired in zip(commits, outcomes, strict=True):
-            if is_bug_fix(commit.message, commit.author):
+            if commit.is_bug_fix:
                 self._add_fix(commit, fired & ~self._always_on, effects)
 
     def _fired_with(self, commit: Commit, lines: Lines) -> int:

@@ -88,9 +88,10 @@ class Survey:
     @cached_property
     def _replay(self) -> replay.Replay:
         recent = replay.Replay(self.checklist, self._past.present)
-        with suppress(GitError):  # `contains` needs old files, which a partial clone lacks
-            commits = history.commits(self._repo, ["HEAD"], RECENT_COMMITS)
-            replay.run(self._repo, [recent], commits if self._past.commits else iter(()))
+        if self._past.commits:
+            with suppress(GitError):  # `contains` needs old files, which a partial clone lacks
+                commits = history.commits(self._repo, ["HEAD"], RECENT_COMMITS)
+                replay.run(self._repo, [recent], commits)
         return recent
 
     def about_history(self) -> str | None:
