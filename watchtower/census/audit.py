@@ -19,13 +19,14 @@ from watchtower.census import (
     tracing,
 )
 from watchtower.census.candidates import Candidate, Outcome, shown
-from watchtower.census.mining import Mined, Progress, mine
+from watchtower.census.mining import Mined, mine
 from watchtower.census.passages import Passage, Setting
 from watchtower.census.records import Records
 from watchtower.census.scope import Scope
 from watchtower.errors import warn
 from watchtower.git.changes import untracked_paths
 from watchtower.git.repo import Repo
+from watchtower.judge.asking import Asker, Progress
 from watchtower.judge.client import Judge
 from watchtower.text import counted
 
@@ -109,7 +110,7 @@ def take(repo: Repo, scope: Scope, limit: int, judge: Judge | None, progress: Pr
     census = Census(scope, mine(repo, scope, progress), known)
     surroundings = ranking.Surroundings(census.mined, scope)
     found = _found(repo, census, surroundings)
-    panel = judging.Panel(judge, repo.root, progress) if judge else None
+    panel = judging.Panel(Asker(judge, progress), repo.root) if judge else None
     if panel:
         budget = _REVIEWED_FOR_A_CANDIDATE * max(limit, _USUAL_LIMIT)
         pieces = panel.pieces(census.sources + census.documents, found, budget)
@@ -202,16 +203,16 @@ def _not_excluded(
 
 
 def _account_of(panel: judging.Panel, census: Census, asked: list[Candidate]) -> str:
-    read = sum(len(piece.rows) for piece in panel.reviewed)
+    asker, read = panel.asker, sum(len(piece.rows) for piece in panel.reviewed)
     files = counted(len({piece.file for piece in panel.reviewed}), "file")
     account = (
         f"The judge reviewed {read:,} of {counted(sum(census.mined.lines.values()), 'line')}, in "
-        f"{files}; {counted(panel.discarded, 'answer')} did not match the files and went unused."
+        f"{files}; {counted(asker.discarded, 'answer')} did not match the files and went unused."
     )
-    if not panel.failure:
+    if not asker.failure:
         return account
     is_judged = any(one.verdict.source == "judge" for one in asked)
-    unanswered = counted(panel.unanswered, "question")
+    unanswered = counted(asker.unanswered, "question")
     outcome = f"{unanswered} went unanswered" if is_judged else "verdicts are heuristic"
-    warn(f"{outcome}, because {panel.failure}")
-    return f"{outcome.capitalize()}, because {panel.failure}. {account}"
+    warn(f"{outcome}, because {asker.failure}")
+    return f"{outcome.capitalize()}, because {asker.failure}. {account}"

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -11,14 +10,13 @@ from typing import NamedTuple
 from watchtower.census import questions, ranking, scoring, worktree
 from watchtower.census.candidates import Candidate, Draft, Tags, Verdict, shown
 from watchtower.census.comments import MAX_LINES
-from watchtower.census.mining import Progress, parse
+from watchtower.census.mining import parse
 from watchtower.census.passages import Passage, Setting
 from watchtower.census.symbols import cut_between_definitions
-from watchtower.judge.client import Json, Judge, JudgeError, end_running
+from watchtower.judge.asking import Asker
+from watchtower.judge.client import Json
 from watchtower.masking import mask_secrets
 
-_SIDE_BY_SIDE = 4
-_FAILURES_IN_A_ROW = 3  # after which the judge is taken to be down
 _PIECE_CHARACTERS = 12_000
 _CANDIDATES_AT_ONCE = 10
 _CONTEXT_LINES = 15
@@ -35,14 +33,9 @@ class Piece(NamedTuple):
 
 @dataclass
 class Panel:
-    judge: Judge
+    asker: Asker
     root: Path
-    progress: Progress
     reviewed: list[Piece] = field(default_factory=list)
-    discarded: int = 0  # answers that the files do not bear out
-    unanswered: int = 0  # questions
-    failure: JudgeError | None = None
-    _failures_in_a_row: int = 0
 
     def pieces(self, files: list[str], found: list[Candidate], budget: int) -> list[Piece]:
         """Those with the best findings, then the rest of `files`, up to `budget` characters."""
@@ -71,7 +64,7 @@ class Panel:
         """`found`, with what the reviewer confirms moved up, and what it adds."""
         candidates = list(found)
         materials = [f"File: {file}\n{self._numbered(file, rows)}" for file, rows in pieces]
-        for index, findings in self._ask(questions.REVIEWER, materials, "Reviewing files"):
+        for index, findings in self.asker.ask(questions.REVIEWER, materials, "Reviewing files"):
             self.reviewed.append(pieces[index])
             for passage, finding in self._located(pieces[index].file, findings):
                 one = next((one for one in candidates if one.passage.overlaps(passage)), None)
@@ -89,51 +82,14 @@ class Panel:
         starts = range(0, len(promoted), _CANDIDATES_AT_ONCE)
         batches = [promoted[start : start + _CANDIDATES_AT_ONCE] for start in starts]
         materials = ["\n\n".join(map(self._brief, batch)) for batch in batches]
-        for index, answers in self._ask(questions.CRITIC, materials, "Challenging candidates"):
+        for index, answers in self.asker.ask(questions.CRITIC, materials, "Challenging candidates"):
             by_id = {one.id: one for one in batches[index]}
             for answer in answers:
                 said = f"{answer['rationale']} {answer.get('next_step', '')}"
                 if (one := by_id.get(answer["id"])) and self._cites_real_lines(said):
                     _take_verdict(one, answer)
                 else:
-                    self.discarded += 1
-
-    def _ask(
-        self, question: questions.Question, materials: list[str], label: str
-    ) -> Iterator[tuple[int, list[Json]]]:
-        """The well-formed items of each answer, with the index of its material."""
-        with ThreadPoolExecutor(_SIDE_BY_SIDE) as pool:
-            futures = [pool.submit(self._ask_one, question, material) for material in materials]
-            try:
-                answers = [
-                    future.result()
-                    for _, future in zip(self.progress(materials, label), futures, strict=True)
-                ]
-            except BaseException:  # Ctrl-C does not reach the judges
-                pool.shutdown(wait=False, cancel_futures=True)
-                end_running()
-                raise
-        for index, items in enumerate(answers):
-            if items is None:
-                self.unanswered += 1
-            else:
-                sound = [item for item in map(question.checked, items) if item]
-                self.discarded += len(items) - len(sound)
-                yield index, sound
-
-    def _ask_one(self, question: questions.Question, material: str) -> list[object] | None:
-        if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
-            return None
-        try:
-            items = self.judge.ask(question.instructions, material, question.schema)[question.key]
-            if not isinstance(items, list):
-                raise JudgeError(f"answered with {question.key} that are not a list")
-        except JudgeError as error:
-            self.failure = self.failure or error
-            self._failures_in_a_row += 1
-            return None
-        self._failures_in_a_row = 0
-        return items
+                    self.asker.discarded += 1
 
     def _located(self, file: str, findings: list[Json]) -> Iterator[tuple[Passage, Json]]:
         lines = worktree.lines(self.root, file)
@@ -146,7 +102,7 @@ class Panel:
             if cited and self._cites_real_lines(finding["summary"]):
                 yield next((one for one in written if one.overlaps(cited)), cited), finding
             else:
-                self.discarded += 1
+                self.asker.discarded += 1
 
     def _brief(self, candidate: Candidate) -> str:
         passage, line = candidate.passage, candidate.line

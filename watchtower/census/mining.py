@@ -3,7 +3,7 @@
 import heapq
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from posixpath import commonpath
 
@@ -15,10 +15,9 @@ from watchtower.census.passages import Passage
 from watchtower.census.scope import Scope, is_own_source
 from watchtower.census.scoring import Reading
 from watchtower.git.repo import GitError, Repo
+from watchtower.judge.asking import Progress
 from watchtower.paths import is_docs
 from watchtower.text import counted
-
-Progress = Callable[[list[str], str], Iterable[str]]
 
 _MOST_PASSAGES = 10_000
 _MOST_MESSAGES = 1_000

@@ -1,43 +1,10 @@
 """What a judge is asked, and the shape that its answers must have."""
 
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from watchtower.census.candidates import Angle, Candidate, Outcome
 from watchtower.census.comments import MAX_LINES
-from watchtower.judge.client import Json, list_schema
-
-_JSON_TYPES = {str: "string", int: "integer", bool: "boolean"}
-
-
-class Question(NamedTuple):
-    instructions: str
-    key: str  # of the list in the answer
-    fields: dict[str, type | tuple[object, ...]]  # of each item: a type, or the values allowed
-    optional: tuple[str, ...] = ()
-
-    @property
-    def schema(self) -> Json:
-        properties = {
-            name: {"enum": list(kind)} if isinstance(kind, tuple) else {"type": _JSON_TYPES[kind]}
-            for name, kind in self.fields.items()
-        }
-        return list_schema(self.key, properties, self.optional)
-
-    def checked(self, item: object) -> Json:
-        """The well-formed fields of `item`; none if a required one is not among them."""
-        given = item if isinstance(item, dict) else {}
-        sound = {
-            name: given[name]
-            for name, kind in self.fields.items()
-            if (
-                given.get(name) in kind
-                if isinstance(kind, tuple)
-                else type(given.get(name)) is kind
-            )
-            and given[name] != ""
-        }
-        return sound if self.fields.keys() <= {*sound, *self.optional} else {}
-
+from watchtower.judge.asking import Question
 
 REVIEWER = Question(
     f"""You review a source file or document, or a part of one, for its busy, sceptical \
