@@ -38,3 +38,10 @@ def clone(sandbox, *options):
     sandbox.git("config", "uploadpack.allowFilter", "true")
     sandbox.git("clone", "-q", *options, sandbox.root.as_uri(), "../clone")
     return Sandbox(sandbox.root.with_name("clone"), sandbox.env)
+
+
+def grow(sandbox, message, lines):
+    """Commits one more line of each file."""
+    files = {name: sandbox.root / name for name in lines}
+    old = {name: file.read_text() if file.exists() else "" for name, file in files.items()}
+    return commit_files(sandbox, message, {name: f"{old[name]}{lines[name]}\n" for name in lines})

@@ -1,16 +1,12 @@
-import json
-import sys
-
 import pytest
 
 from tests.audit.terminal import Terminal
-from tests.history.building import clone, commit_files, import_history
+from tests.history.building import clone, commit_files, grow, import_history
 from watchtower.checklist.load import parse
 from watchtower.checklist.model import Check, Dimension
 from watchtower.errors import WatchtowerError
 from watchtower.history.drafts import with_dimension
 from watchtower.history.failures import failures, matches
-from watchtower.judge import choice
 
 SCHEMA, TYPES = "server/schema.py", "web/types.ts"
 RACES = [
@@ -27,13 +23,6 @@ def together(*paths, subject="Add a field", times=9):
 def among_other_work(commits):
     other = (("Other work", [f"other/{number}.py"]) for number in range(len(commits)))
     return [commit for pair in zip(commits, other, strict=True) for commit in pair]
-
-
-def grow(sandbox, message, lines):
-    """Commits one more line of each file."""
-    files = {name: sandbox.root / name for name in lines}
-    old = {name: file.read_text() if file.exists() else "" for name, file in files.items()}
-    return commit_files(sandbox, message, {name: f"{old[name]}{lines[name]}\n" for name in lines})
 
 
 def race_fixes(sandbox, path="jobs/queue.py"):
@@ -71,6 +60,21 @@ def test_a_folder_that_gets_a_new_file_each_time_is_a_companion(empty_repo):
     assert (found["paths"], found["unless_changed"]) == (["app/tables.py"], ["db/steps/"])
 
 
+def test_migrations_follow_code_in_their_own_language(empty_repo):
+    files = ["app/tables.py", "web/form.ts"]
+    commits = [("Add a column", [*files, f"app/migrations/{n}.py"]) for n in range(9)]
+    triggers = {one["unless_changed"][0]: one["paths"] for one in suggested(empty_repo, commits)}
+    assert triggers["app/migrations/"] == ["app/tables.py"]
+
+
+def test_a_text_stands_for_every_declaration_of_its_sort(empty_repo):
+    for number, sort in enumerate(["Char"] * 9 + ["Date"] * 3):
+        field = f"a{number} = models.{sort}Field()"
+        grow(empty_repo, "Add a field", {"models.py": field, "README.md": "A field."})
+        grow(empty_repo, "Tidy", {"models.py": f"limit = {number}"})
+    assert empty_repo.json("suggest")["suggestions"][0]["contains"] == ["Field("]
+
+
 def test_a_folder_whose_files_are_only_edited_is_not(empty_repo):
     pages = [f"pages/{n}.vue" for n in range(9)]
     assert (
@@ -87,6 +91,7 @@ def test_a_folder_whose_files_are_only_edited_is_not(empty_repo):
         together("src/a.py", "tests/test_a.py"),
         together("src/a.h", "src/a.c"),
         together("a.go", "b.go"),
+        together("ui/log.component.ts", "ui/log.component.html"),
         together("logo.png", "site.css"),
         together("playground/index.html", "playground/app.js"),
         together(SCHEMA, TYPES, *(f"lang/{number}.po" for number in range(20))),
@@ -100,6 +105,7 @@ def test_a_folder_whose_files_are_only_edited_is_not(empty_repo):
         "test",
         "header",
         "package",
+        "template",
         "image",
         "playground",
         "large commits",
@@ -227,6 +233,14 @@ def test_a_fix_that_was_reverted_is_no_evidence(empty_repo):
     assert {line[11:] for line in found["evidence"]} == set(RACES[1:])
 
 
+def test_a_fix_that_was_reverted_and_applied_again_is_evidence(empty_repo):
+    race_fixes(empty_repo)
+    grow(empty_repo, f'Revert "{RACES[0]}"', {"jobs/queue.py": "pass"})
+    again = grow(empty_repo, RACES[0], {"jobs/queue.py": "with self.lock: stop()"})
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert f"{again[:10]} {RACES[0]}" in found["evidence"] and len(found["evidence"]) == 3
+
+
 def test_a_file_that_no_longer_holds_such_code_is_left_out(empty_repo):
     race_fixes(empty_repo)
     commit_files(empty_repo, "Rewrite it", {"jobs/queue.py": "pass\n"})
@@ -263,16 +277,32 @@ def test_a_generated_file_follows_its_source_and_not_the_reverse(empty_repo):
     assert empty_repo.json("suggest")["suggestions"] == []
 
 
-def test_files_that_get_the_same_fixes_are_siblings(empty_repo):
-    disk, cloud = "store/disk.py", "store/cloud.py"
-    grow(empty_repo, "Start", {disk: "pass", cloud: "pass"})
+def shared_code(name):
+    return "\n".join(f"store_the_row({name}, {number})" for number in range(12))
+
+
+def test_files_that_are_alike_and_get_the_same_fixes_are_siblings(empty_repo):
+    disk, cloud, memory = "store/disk.py", "store/cloud.py", "store/memory.py"
+    for path in (disk, cloud, memory):
+        grow(empty_repo, "Start", {path: shared_code("row")})
+    grow(empty_repo, "Start", {"store/cache.py": shared_code("key")})
     for what in ("owner", "size"):
         grow(empty_repo, f"Fix the {what}", dict.fromkeys((disk, cloud), f"verify_the({what})"))
     first = grow(empty_repo, "Fix the checksum on disk", {disk: "verify_the(checksum)"})
     grow(empty_repo, "Fix the checksum in the cloud", {cloud: "verify_the(checksum)"})
-    found = empty_repo.json("suggest")["suggestions"][0]
-    assert (found["kind"], found["paths"]) == ("siblings", [cloud, disk])
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert (found["kind"], found["paths"]) == ("siblings", [cloud, disk, memory])
     assert found["evidence"][0].endswith(f"in the cloud (repeats {first[:10]})")
+
+
+def test_files_named_for_platforms_are_siblings_whatever_their_lines(empty_repo):
+    files = [f"net/poll_{system}.go" for system in ("darwin", "linux", "windows")]
+    for path in files:
+        grow(empty_repo, "Start", {path: shared_code(path)})
+    for what in ("owner", "size", "name"):
+        grow(empty_repo, f"Fix the {what}", {path: f"{what}({path})" for path in files[:2]})
+    (found,) = empty_repo.json("suggest")["suggestions"]
+    assert (found["name"], found["paths"]) == ("poll-parity", files)
 
 
 def test_files_that_fixes_change_in_different_ways_are_not(empty_repo):
@@ -312,34 +342,6 @@ def test_on_a_terminal_only_a_yes_adds_one(empty_repo):
     assert (
         list(parse((empty_repo.root / "qa-dimensions.yaml").read_bytes()).dimensions) == names[1:]
     )
-
-
-def test_a_model_words_the_check_from_the_fixes_and_must_cite_one(empty_repo, tmp_path):
-    fix = race_fixes(empty_repo)[-1]
-    checks = [
-        {"tag": "run", "check": "Stop the queue while it is full.", "fixes": [fix[:10]]},
-        {"tag": "run", "check": "Invented.", "fixes": ["0000000"]},
-        "Be careful.",
-    ]
-    script = "import sys; open(sys.argv[1], 'w').write(sys.stdin.read()); print(sys.argv[2])"
-    command = [sys.executable, "-c", script, str(tmp_path / "sent"), json.dumps({"checks": checks})]
-    choice.save(empty_repo.repo, choice.Choice(command=command))
-    empty_repo.watchtower("suggest")
-    assert not (tmp_path / "sent").exists()
-    (found,) = empty_repo.json("suggest", "--judge")["suggestions"]
-    assert found["checks"] == ["[run] Stop the queue while it is full."]
-    assert "+with self.lock: step(22)" in (tmp_path / "sent").read_text()
-
-
-@pytest.mark.parametrize("cites_a_fix", [True, False])
-def test_fixes_of_no_known_kind_give_a_draft_only_if_a_model_words_it(empty_repo, cites_a_fix):
-    for what in ("footer", "reply address", "logo"):
-        fix = grow(empty_repo, f"Fix the {what}", {"mail.py": f"draw('{what}')"})
-    checks = [{"tag": "run", "check": "Send a mail.", "fixes": [fix] * cites_a_fix}]
-    command = [sys.executable, "-c", f"print({json.dumps({'checks': checks})!r})"]
-    choice.save(empty_repo.repo, choice.Choice(command=command))
-    found = empty_repo.json("suggest", "--judge")["suggestions"]
-    assert [one["checks"] for one in found] == [["[run] Send a mail."]] * cites_a_fix
 
 
 NEW = Dimension("new", "info", ("é.py",), (Check("run", 'Say "it" # now'),))

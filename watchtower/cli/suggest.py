@@ -19,7 +19,7 @@ from watchtower.git.repo import Repo
 @click.option(
     "--limit", type=click.IntRange(1, 100), default=10, show_default=True, help="Draft this many."
 )
-@click.option("--judge", is_flag=True, help="Send past fixes to a model, to word the checks.")
+@click.option("--judge", is_flag=True, help="Send past fixes to a model, to draft checks.")
 @json_option
 def command(revisions: str, last: int, limit: int, judge: bool, as_json: bool) -> None:
     """Draft dimensions from this repository's history.
@@ -32,21 +32,18 @@ def command(revisions: str, last: int, limit: int, judge: bool, as_json: bool) -
     from watchtower.cli import suggest_view
     from watchtower.cli.terminal import progress
     from watchtower.git.history import lacking_history
-    from watchtower.history.judging import reworded
     from watchtower.history.past import read_past
     from watchtower.history.suggest import Drafter
+    from watchtower.judge.asking import Asker
     from watchtower.judge.choice import for_command
 
     repo = Repo.current()
     checklist = load_if_present(repo.root) or Checklist({})
-    model = for_command(repo) if judge else None
+    model = Asker(for_command(repo), progress) if judge else None
     past = read_past(repo, revisions, last)
     if lacking := lacking_history(repo):
         warn(f"there may be more to learn: {lacking}")
-    found = Drafter(repo, past).suggest(checklist, limit, for_a_judge=judge)
-    if model:
-        worded = (reworded(repo, model, one) for one in progress(found, "Asking the judge"))
-        found = [one for one in worded if one]
+    found = Drafter(repo, past).suggest(checklist, limit, model)
     if as_json:
         print_json({"commits": len(past.commits), "suggestions": [one.as_json() for one in found]})
     elif found and is_interactive():

@@ -21,7 +21,7 @@ from watchtower.history.past import SWEEPING, Past, PastCommit, texts_at
 from watchtower.history.telling import telling_texts
 from watchtower.paths import with_folders
 from watchtower.text import counted, in_prose, one_line
-from watchtower.words import content_stems
+from watchtower.words import content_stems, split_words
 
 FEWEST_TOGETHER = 5
 LEAST_SHARE = 0.78  # counting one more change, without the companion, as a margin for chance
@@ -171,7 +171,7 @@ class _Search:
 
     def _can_accompany(self, trigger: str, place: str) -> bool:
         nested = trigger in self._with_folders(place) or place in self._with_folders(trigger)
-        if nested or place not in self._changes:
+        if nested or place not in self._changes or _are_one_component(trigger, place):
             return False
         # A test that must change fails by itself, and a package manager keeps its own files.
         kinds = paths.is_test, _is_suite, paths.is_vendored, paths.is_lock_file, paths.is_manifest
@@ -233,7 +233,7 @@ class _Search:
         # A folder is a companion only where it gets a new file each time, as with migrations.
         if rule.companion.endswith("/") and not paths.is_docs(rule.companion):
             additions = sum(self._adds_to(rule.companion, one) for one in commits)
-            if additions < 0.7 * len(commits):
+            if additions < 0.7 * len(commits) or self._is_in_another_language(rule):
                 return False
         # Most work changes a changelog, so a few changes to one file prove nothing about it.
         if paths.is_changelog(rule.companion) and (len(work) >= 15 or rule.trigger.endswith("/")):
@@ -244,6 +244,14 @@ class _Search:
             return False
         is_central = rule.mutual < (0.4 if paths.is_source(rule.companion) else 0.15)
         return bool(rule.contains) or (rule.elsewhere <= _BUSIEST and not is_central)
+
+    def _is_in_another_language(self, rule: _Rule) -> bool:
+        """Migrations that are code follow the models, and not a page that shows them."""
+        added = (p for p in self._history[rule.together[0]].paths if p.startswith(rule.companion))
+        endings = {splitext(path)[1] for path in added if paths.is_source(path)}
+        return bool(endings and paths.is_source(rule.trigger)) and not rule.trigger.endswith(
+            tuple(endings)
+        )
 
     def _adds_to(self, folder: str, commit: PastCommit) -> bool:
         inside = (path for path in commit.paths if path.startswith(folder))
@@ -304,9 +312,11 @@ class _Search:
         which = f"changes to lines with `{contains[0]}`" if contains else "changes"
         summary = f"{len(together)} of the last {len(changes)} {which} also changed {companion}"
         if forgotten:
-            summary += f"; {counted(len(forgotten), 'time')} a later commit had to supply it"
+            summary += (
+                f"; {counted(len(forgotten), 'time')} a later commit seems to have supplied it"
+            )
         evidence = [
-            f"{history[later].cited} (supplied it after {history[number].sha[:10]})"
+            f"{history[later].cited} (changed it after {history[number].sha[:10]})"
             for number, later in forgotten.items()
         ]
         evidence += [history[number].cited for number in sorted(together)[:3]]
@@ -344,6 +354,12 @@ def _distinct(rules: list[_Rule]) -> list[_Rule]:
     return kept[:_MOST_TRIGGERS]
 
 
+def _are_one_component(one: str, other: str) -> bool:
+    """Code and its template, which nobody who works on one overlooks."""
+    (name, ending), (other_name, other_ending) = splitext(one), splitext(other)
+    return name == other_name and ".html" in (ending, other_ending)
+
+
 def _is_suite(place: str) -> bool:
     """`spec/` holds tests or specifications, which its name alone does not tell."""
     return place.endswith("/") and paths.is_test(f"{place}any.rb")
@@ -375,6 +391,16 @@ def _are_alike(trigger: str, companion: str) -> bool:
     return beside.endswith("/") and paths.folder_of(beside) == paths.folder_of(folder) != ""
 
 
+def _is_same_sort(one: str, other: str) -> bool:
+    """Their names differ in a word, as with `card-small.html` and `card-large.html`."""
+    words, others = (split_words(basename(path)) for path in (one, other))
+    return (
+        len(words) == len(others) > 2
+        and len({*words[:-1]} - {*others}) < 2
+        and words[-1] == others[-1]
+    )
+
+
 def _name(trigger: str, companion: str) -> str:
     if paths.is_changelog(companion):
         return "changelog"
@@ -397,7 +423,7 @@ def _check(triggers: list[str], companion: str, is_generated: bool) -> Check:
         text = f"Add the {new} in `{companion}` that goes with {what}."
     elif _SCHEMA.search(companion):
         text = f"Regenerate or update `{companion}` if {what} adds or alters an option."
-    elif all(_are_alike(one, companion) for one in triggers):
+    elif all(_are_alike(one, companion) or _is_same_sort(one, companion) for one in triggers):
         text = f"See whether `{companion}` needs the same change."
     else:
         text = f"Update `{companion}` to match {what}."

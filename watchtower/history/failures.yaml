@@ -250,8 +250,8 @@
   needs: 'rollback|commit\('
   tag: review
   cases:
-    each way out, an error or a panic included, commits or rolls back exactly once: 'panic|error|fail|leak|commit'
-    a rollback also restores what is held in memory: 'rollback|roll back'
+    each way out, an error or a cancellation included, commits or rolls back exactly once: 'panic|error|fail|leak|commit|cancel'
+    a rollback also restores what is held in memory: 'roll.?back.*(free|state|cache|memory|reset)|(restor|reset|reload).*roll.?back'
     nothing from a transaction is used after it ends: 'closed|after (commit|close|roll)|discard'
     an inner transaction does not end the outer one: 'nest|savepoint'
 - name: access-control

@@ -17,7 +17,8 @@ _FEWEST_FIXES = 3
 _OLDEST = 0.3  # the weight below which a fix's code is gone
 _MORE_THAN_ELSEWHERE = 2  # times
 _MOST_LINES = 80  # that hold the word; beyond this it is the file's everyday vocabulary
-_QUOTES = 3
+_MOST_SPREAD = 0.3  # the share of the most fixed files that hold it
+_FEWEST_QUOTES, _MOST_QUOTES = 2, 3
 _FEWEST_WORDS, _LONGEST_QUOTE = 5, 110
 _IN_ANY_PROGRAM = content_stems(
     "add argument call check class config data default empty error export file function get id "
@@ -31,12 +32,18 @@ def find_features(repo: Repo, past: Past, fixes: list[Fix], covered: set[str]) -
     everywhere = Counter(word for fix in fixes for word in content_stems(fix.words))
     fixed = Counter(path for fix in fixes for path in fix.edits if is_source(path))
     files = [path for path, _ in fixed.most_common(_MOST_FILES) if path not in covered]
+    code = {
+        path: list(code_lines(text.splitlines())) for path, text in texts_at(repo, past.tip, files)
+    }
+    spread = Counter(word for lines in code.values() for word in content_stems("\n".join(lines)))
     drafts = []
-    for path, text in texts_at(repo, past.tip, files):
+    for path, lines in code.items():
         own = distinct([fix for fix in fixes if path in fix.edits])
-        lines = list(code_lines(text.splitlines()))
         for word, about in _words(path, own):
-            if len(about) / len(own) > _MORE_THAN_ELSEWHERE * everywhere[word] / len(fixes):
+            is_local = spread[word] <= max(2, _MOST_SPREAD * len(code))
+            if is_local and len(about) / len(own) > _MORE_THAN_ELSEWHERE * everywhere[word] / len(
+                fixes
+            ):
                 drafts.append(_draft(path, lines, word, about, len(about) / everywhere[word]))
     return list(filter(None, drafts))
 
@@ -59,11 +66,10 @@ def _draft(
     if sum(any(one in line for one in texts) for line in lines) > _MOST_LINES:
         return None
     telling = [fix for fix in fixes if _describes_a_case(fix.words)]
-    telling.sort(key=lambda fix: -fix.weight - says_when(fix.words) / 2)
     said = _spellings(word, "\n".join(fix.words for fix in fixes).lower())
-    if not (texts and said) or len(telling) < _FEWEST_FIXES or len(said[0]) < 3:
+    if not (texts and said) or len(telling) < _FEWEST_QUOTES or len(said[0]) < 3:
         return None
-    quotes = "; ".join(f"“{fix.words}”" for fix in telling[:_QUOTES])
+    quotes = "; ".join(f"“{fix.words}”" for fix in telling[:_MOST_QUOTES])
     check = Check(
         "run", f"Try this change on the cases that earlier fixes here were for: {quotes}."
     )
@@ -77,7 +83,12 @@ def _draft(
 
 def _describes_a_case(words: str) -> bool:
     is_whole = not (words.endswith("…") or ". " in words)
-    return is_whole and len(words.split()) >= _FEWEST_WORDS and len(words) <= _LONGEST_QUOTE
+    return (
+        is_whole
+        and says_when(words)
+        and len(words.split()) >= _FEWEST_WORDS
+        and len(words) <= _LONGEST_QUOTE
+    )
 
 
 def _spellings(word: str, text: str) -> tuple[str, ...]:

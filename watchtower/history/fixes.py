@@ -196,8 +196,10 @@ def _candidates(
     history: list[PastCommit], today: Callable[[str], str | None]
 ) -> Iterator[tuple[int, PastCommit, str, bool]]:
     seen = set()
-    reverts = "\n".join(one.subject for one in history if _REVERT.match(one.subject))
+    reverts = ""  # the later ones
     for number, commit in enumerate(history):
+        if _REVERT.match(commit.subject):
+            reverts += f"{commit.subject}\n"
         if commit.is_routine or len(commit.paths) > MOST_PATHS:
             continue
         own = set(filter(None, map(today, commit.paths)))

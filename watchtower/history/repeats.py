@@ -9,7 +9,7 @@ from typing import NamedTuple
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
-from watchtower.history.drafts import Suggestion, name_after, repeat_offender
+from watchtower.history.drafts import Suggestion, repeat_offender
 from watchtower.history.failures import Failure, failures, matches
 from watchtower.history.fixes import (
     Fix,
@@ -21,9 +21,8 @@ from watchtower.history.fixes import (
     without_longer_forms,
 )
 from watchtower.history.past import Past, lines_holding, texts_at
-from watchtower.paths import folder_of, is_source
+from watchtower.paths import folder_of
 
-MOST_SHOWN = 8  # to a model
 _FEWEST_FIXES = 3
 _MOST_FILES = 5
 _MOST_READ = 30  # files, for one kind
@@ -54,16 +53,6 @@ class Repeats:
 
     def by_kind(self, covered: set[str]) -> list[Suggestion]:
         return list(filter(None, (self._draft(failure, covered) for failure in failures())))
-
-    def unworded(self, covered: set[str]) -> list[Suggestion]:
-        """Files with many fixes. They have no check until a model words one."""
-        drafts = []
-        for path, times in self._fixed.most_common(_MOST_READ):
-            if times >= _FEWEST_FIXES and is_source(path) and path not in covered:
-                fixes = [fix for fix in self._fixes if fix.says_so and path in fix.edits]
-                dimension = Dimension(name_after(path), "moderate", (path_as_glob(path),), ())
-                drafts.append(repeat_offender(dimension, fixes, "landed here", 1 - 1 / times))
-        return drafts
 
     def _draft(self, failure: Failure, covered: set[str]) -> Suggestion | None:
         fixes, homes = self._of_kind(failure, covered)

@@ -1,98 +1,180 @@
 """Files that do one job for different platforms or backends, and so have the same bugs."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from heapq import nlargest
 from itertools import combinations, product
-from posixpath import basename, commonpath
+from posixpath import basename, commonpath, splitext
 
 from watchtower.checklist.globs import path_as_glob
 from watchtower.checklist.model import Check, Dimension
 from watchtower.git.repo import Repo
 from watchtower.history.drafts import Suggestion, name_after, varied
-from watchtower.history.fixes import MOST_PATHS, Edit, Fix, can_fail, is_tidying, read_edits
-from watchtower.history.past import Past, PastCommit
-from watchtower.paths import is_source, is_stylesheet
+from watchtower.history.fixes import (
+    MOST_PATHS,
+    Edit,
+    Fix,
+    can_fail,
+    code_lines,
+    is_tidying,
+    says_generated,
+)
+from watchtower.history.past import Past, PastCommit, texts_at
+from watchtower.paths import folder_of, is_source
 from watchtower.text import counted, in_prose
 from watchtower.words import content_stems, split_words
 
-_FEWEST_SHARED = 3
-_LEAST_SHARE = 0.25  # of the fixes to the file that has fewer
+_FEWEST_FIXES = 2
+_FEWEST_TOGETHER = 5  # commits, of which a fix counts twice
+_LEAST_SHARE = 0.25  # of the changes to the file that has fewer
+_LEAST_LIKENESS = 0.3
+_SOME_LIKENESS, _ALONG = 0.15, 0.6  # for a file that is in this share of the others' commits
 _FOLLOWS_WITHIN = 10  # fixes
-_MOST_FILES = 4
-_MOST_PAIRS = 20
-_MOST_FIRES = 12  # for each change that was needed in more than one file
+_MOST_FILES = 8
+_MOST_PAIRS, _MOST_GROUPS, _MOST_RELATIVES = 200, 12, 40
+_MOST_FIRES = 10  # for each change to more than one file
 _SHORTEST_LINE = 12  # shorter ones, such as `return nil`, are alike by chance
+_FEWEST_LINES = 20  # a shorter file is measured as if it had these
 
 _VARIANT = re.compile(
-    r"(?<![a-z])(?:unix|posix|win(?:dows|32)?|linux|darwin|macos|\w*bsd|android|ios|x11|wayland"
-    r"|mysql|postgres(?:ql)?|sqlite3?|bash|zsh|fish|a?sync|h(?:ttp)?[123]1?|v\d)(?![a-z])"
+    r"(?<![a-z])(?:unix|posix|win(?:dows|32)?|linux|darwin|macos|[a-z]*bsd|solaris|aix|android|ios"
+    r"|x11|wayland|m[sy]sql2?|postgres(?:ql)?|sqlite3?|oracle(?:db)?"
+    r"|bash|zsh|fish|h(?:ttp)?[123]1?)(?![a-z])"
 )
 
 Pair = tuple[str, str]
 
 
 def find_siblings(repo: Repo, past: Past, fixes: list[Fix]) -> list[Suggestion]:
-    fixes = [fix for fix in fixes if fix.says_so]
-    fixes += _other_changes(repo, past, {fix.commit for fix in fixes})
-    shared: defaultdict[Pair, dict[int, int]] = defaultdict(dict)
-    for pair, later, earlier in _repeated(fixes):
-        if not all(map(is_stylesheet, pair)):
-            shared[pair].setdefault(later, earlier)
-    fixed = Counter(path for fix in fixes for path in fix.edits)
-    groups: list[tuple[set[str], dict[int, int]]] = []
-    for pair, both in sorted(shared.items(), key=lambda item: -len(item[1])):
-        share = _LEAST_SHARE / 2 if _are_named_alike(*pair) else _LEAST_SHARE
-        enough = max(_FEWEST_SHARED, share * min(fixed[path] for path in pair))
-        if sum(1 if fixes[number].says_so else 0.6 for number in both) < enough:
-            continue
-        group = next((one for one in groups if one[0].intersection(pair)), None)
-        if not group:
-            groups.append((set(pair), both))
-        elif len(group[0].union(pair)) <= _MOST_FILES:
-            group[0].update(pair)
-            group[1].update(both)
-    drafts = [
-        _draft(sorted(files), both, fixes)
-        for files, both in groups
-        if sum(not files.isdisjoint(one.paths) for one in past.commits) <= _MOST_FIRES * len(both)
-    ]
-    return varied(drafts, lambda one: one.kind, 0.8)
+    search = _Search(repo, past, [fix for fix in fixes if fix.says_so])
+    return varied(list(filter(None, map(search.draft, search.groups()))), lambda one: one.kind, 0.8)
 
 
-def _other_changes(repo: Repo, past: Past, known: set[PastCommit]) -> list[Fix]:
-    """The latest other commits to files that are named alike and often change together."""
-    present = {path for path in past.present if is_source(path) and can_fail(path)}
-    changes: Counter[str] = Counter()
-    together = defaultdict(list)
-    for commit in past.commits:
-        if len(commit.paths) <= MOST_PATHS and not commit.is_routine:
-            own = sorted(present.intersection(commit.paths))
+class _Search:
+    def __init__(self, repo: Repo, past: Past, fixes: list[Fix]) -> None:
+        self._repo, self._past = repo, past
+        self._fixes = {fix.commit for fix in fixes}
+        self._late = list(_fixed_one_after_another(fixes))
+        self._lines: dict[str, set[str]] = {}
+        self._present = {
+            path
+            for path in past.present
+            if can_fail(path) and (is_source(path) or path.endswith((".bash", ".zsh", ".fish")))
+        }
+        self._work = [
+            one
+            for one in past.commits
+            if len(one.paths) <= MOST_PATHS and not (one.is_routine or is_tidying(one.subject))
+        ]
+        self._age = {one: number / len(self._work) for number, one in enumerate(self._work)}
+
+    def groups(self) -> Iterator[list[str]]:
+        pairs = self._often_together()
+        self._read(path for pair in pairs for path in pair)
+        groups: list[set[str]] = []
+        for pair in (pair for pair in pairs if self._are_alike(*pair)):
+            group = next((one for one in groups if one.intersection(pair)), None)
+            if not group:
+                groups.append(set(pair))
+            elif all(self._is_like_all(path, group) for path in pair):
+                group.update(pair)
+        taken: set[str] = set()
+        for group in groups[:_MOST_GROUPS]:
+            whole = self._with_relatives(group)
+            if len(whole) <= _MOST_FILES and taken.isdisjoint(whole):
+                taken.update(whole)
+                yield sorted(whole)
+
+    def _often_together(self) -> list[Pair]:
+        changes: Counter[str] = Counter()
+        together: Counter[Pair] = Counter()
+        for commit in self._work:
+            own = sorted(self._present.intersection(commit.paths))
             changes.update(own)
-            for pair in combinations(own, 2):
-                together[pair].append(commit)
-    often = (
-        pair
-        for pair, commits in together.items()
-        if len(commits) >= max(5, 0.4 * min(changes[path] for path in pair))
-        and _are_named_alike(*pair)
-    )
-    pairs = sorted(often, key=lambda pair: -len(together[pair]))[:_MOST_PAIRS]
-    commits = [
-        one
-        for one in dict.fromkeys(one for pair in pairs for one in together[pair][:20])
-        if one not in known and not is_tidying(one.subject)
-    ]
-    found = read_edits(repo, commits, {path for pair in pairs for path in pair})
-    return [Fix(one, "", found[one.sha], 0.3, False) for one in commits if one.sha in found]
+            together.update(dict.fromkeys(combinations(own, 2), 1 + (commit in self._fixes)))
+        together.update(dict.fromkeys((pair for pair, _, _ in self._late), 2))
+        scores = {
+            pair: times / fewer**0.5
+            for pair, times in together.items()
+            if times >= _FEWEST_TOGETHER
+            and times >= _LEAST_SHARE * (fewer := min(changes[path] for path in pair) or 1)
+            and _are_related(*pair)
+        }
+        return nlargest(_MOST_PAIRS, scores, key=scores.__getitem__)
+
+    def _read(self, paths: Iterable[str]) -> None:
+        unread = sorted(set(paths).difference(self._lines))
+        self._lines.update({path: set() for path in unread})
+        for path, text in texts_at(self._repo, self._past.tip, unread):
+            if not says_generated(text):
+                self._lines[path] = _telling(code_lines(text.splitlines()))
+
+    def _likeness(self, one: str, other: str) -> float:
+        """The share of their lines that both have today."""
+        own, others = self._lines[one], self._lines[other]
+        return len(own & others) / max(_FEWEST_LINES, float((len(own) * len(others)) ** 0.5))
+
+    def _are_alike(self, one: str, other: str) -> bool:
+        if _are_variants(one, other):
+            return min(len(self._lines[one]), len(self._lines[other])) >= _FEWEST_LINES / 2
+        return self._likeness(one, other) >= _LEAST_LIKENESS
+
+    def _is_like_all(self, path: str, group: set[str]) -> bool:
+        return all(path == one or self._are_alike(path, one) for one in group)
+
+    def _with_relatives(self, group: set[str]) -> set[str]:
+        """The file that no commit has changed with the others is the likeliest to be forgotten."""
+        first = min(group)
+        relatives = sorted(path for path in self._present - group if _are_related(first, path))
+        relatives.sort(key=lambda path: not _common_name([first, path]))
+        self._read(relatives := relatives[:_MOST_RELATIVES])
+        both = self._changing_several(group)
+        along = Counter(path for commit in both for path in commit.paths)
+        return group.union(
+            path
+            for path in relatives
+            if self._is_like_all(path, group)
+            or (
+                along[path] >= max(_FEWEST_TOGETHER, _ALONG * len(both))
+                and self._likeness(path, first) > _SOME_LIKENESS
+            )
+        )
+
+    def _changing_several(self, files: set[str]) -> list[PastCommit]:
+        return [one for one in self._work if len(files.intersection(one.paths)) > 1]
+
+    def draft(self, files: list[str]) -> Suggestion | None:
+        own = set(files)
+        both = self._changing_several(own)
+        late = {later: earlier for pair, later, earlier in self._late if own.issuperset(pair)}
+        fires = sum(not own.isdisjoint(one.paths) for one in self._past.commits)
+        fixes = [one for one in both if one in self._fixes]
+        fewest = 1 if all(_are_variants(files[0], path) for path in files) else _FEWEST_FIXES
+        if len(fixes) + len(late) < fewest or fires > _MOST_FIRES * (len(both) + len(late)):
+            return None
+        summary = f"{counted(len(both), 'commit')} changed more than one of these files"
+        summary += f", {counted(len(fixes), 'bug fix', 'bug fixes')} among them" if fixes else ""
+        if late:
+            summary += f"; {counted(len(late), 'time')} one file was fixed only later"
+        evidence = [f"{one.cited} (repeats {earlier.sha[:10]})" for one, earlier in late.items()]
+        evidence += [one.cited for one in dict.fromkeys(fixes + both)]
+        weight = sum((1 - 0.8 * self._age[one]) * (1 if one in fixes else 0.4) for one in both)
+        worth = 2.5 * (weight + 2 * len(late)) ** 0.5
+        # Files that are named alike are more surely one design.
+        worth *= 1 if _common_name(files) else 0.8
+        return Suggestion("siblings", _dimension(files), summary, evidence, worth)
 
 
-def _are_named_alike(one: str, other: str) -> bool:
-    """All but one word of their paths is the same, and so is a word of their names."""
-    words, others = set(split_words(one)), set(split_words(other))
-    return (
-        len(words - others) <= 1 and len(others - words) <= 1 and bool(_common_name([one, other]))
-    )
+def _are_variants(one: str, other: str) -> bool:
+    return _VARIANT.sub("*", one) == _VARIANT.sub("*", other)
+
+
+def _are_related(one: str, other: str) -> bool:
+    """In one language, and in one folder or with a word of their names in common."""
+    is_near = folder_of(one) == folder_of(other) or bool(_common_name([one, other]))
+    endings = {splitext(path)[1][-2:] for path in (one, other)}
+    return (is_near and len(endings) == 1) or _are_variants(one, other)
 
 
 def _common_name(files: list[str]) -> str:
@@ -100,50 +182,32 @@ def _common_name(files: list[str]) -> str:
     return "-".join(word for word in words[0] if all(word in other for other in words)).lower()
 
 
-def _repeated(fixes: list[Fix]) -> Iterator[tuple[Pair, int, int]]:
-    """Two files that got the same fix, with the later and the earlier fix, which may be one."""
+def _telling(lines: Iterable[str]) -> set[str]:
+    return {line for line in lines if len(line) >= _SHORTEST_LINE}
+
+
+def _fixed_one_after_another(fixes: list[Fix]) -> Iterator[tuple[Pair, PastCommit, PastCommit]]:
+    """Two files that got the same lines from two fixes, with the later fix and the earlier."""
     lines = [{path: _new_lines(edit) for path, edit in fix.edits.items()} for fix in fixes]
     for later, own in enumerate(lines):
-        for one, other in combinations(sorted(own), 2):
-            are_variants = _VARIANT.sub("*", one) == _VARIANT.sub("*", other)
-            if are_variants or _are_same(own[one], own[other]):
-                yield (one, other), later, later
         for earlier, before in enumerate(lines[later + 1 : later + _FOLLOWS_WITHIN], later + 1):
             for one, other in product(own.keys() - before.keys(), before.keys() - own.keys()):
-                if _are_same(own[one], before[other]) and (
+                shared = len(own[one] & before[other])
+                if shared > 0.4 * max(len(own[one]), len(before[other])) and (
                     content_stems(fixes[later].words) & content_stems(fixes[earlier].words)
                 ):
-                    yield (min(one, other), max(one, other)), later, earlier
+                    pair = min(one, other), max(one, other)
+                    yield pair, fixes[later].commit, fixes[earlier].commit
 
 
 def _new_lines(edit: Edit) -> set[str]:
-    return {line for line in edit.added if len(line) >= _SHORTEST_LINE}.difference(edit.removed)
+    return _telling(edit.added).difference(edit.removed)
 
 
-def _are_same(one: set[str], other: set[str]) -> bool:
-    return len(one & other) > 0.4 * max(len(one), len(other))
-
-
-def _draft(files: list[str], both: dict[int, int], fixes: list[Fix]) -> Suggestion:
-    late = sorted(later for later, earlier in both.items() if later != earlier)
-    real = [fixes[number] for number in sorted(both) if fixes[number].says_so]
-    summary = f"{len(both)} changes had to be made in more than one of these files"
-    summary += f", {counted(len(real), 'bug fix', 'bug fixes')} among them" if real else ""
-    if late:
-        summary += f"; {counted(len(late), 'time')} one file was fixed only later"
-    evidence = [
-        f"{fixes[later].commit.cited} (repeats {fixes[both[later]].commit.sha[:10]})"
-        for later in late
-    ]
-    evidence += [fixes[number].commit.cited for number in sorted(both) if number not in late]
+def _dimension(files: list[str]) -> Dimension:
     folder = commonpath(files)
     names = in_prose([f"`{path.removeprefix(folder).lstrip('/')}`" for path in files])
     others = "others need" if files[2:] else "other needs"
     text = f"{names} often need the same change: see whether the {others} this one."
-    common = _common_name(files)
-    name = f"{common or name_after(folder) or name_after(files[0])}-parity"
-    checks = (Check("review", text),)
-    dimension = Dimension(name, "moderate", tuple(map(path_as_glob, files)), checks)
-    worth = 2 * (sum(fixes[number].weight for number in both) + len(late)) ** 0.5
-    worth *= 1 if common else 0.7  # files that are named alike are more surely one design
-    return Suggestion("siblings", dimension, summary, evidence, worth)
+    name = f"{_common_name(files) or name_after(folder) or name_after(files[0])}-parity"
+    return Dimension(name, "moderate", tuple(map(path_as_glob, files)), (Check("review", text),))

@@ -11,16 +11,17 @@ from watchtower.history.companions import find_companions
 from watchtower.history.drafts import WEAK, Suggestion, unused_name
 from watchtower.history.features import find_features
 from watchtower.history.fixes import read_fixes
+from watchtower.history.judging import judged_drafts
 from watchtower.history.past import Past, PastCommit
 from watchtower.history.repeats import Repeats
 from watchtower.history.siblings import find_siblings
 from watchtower.history.texts import TextSearch
+from watchtower.judge.asking import Asker
 from watchtower.paths import folder_of
 
 # Shares of all commits.
 _QUIET = 0.04
 _BUSIEST = 0.07  # above this, a check is no longer read
-_BUSIEST_FOR_A_JUDGE = 0.25
 _FEWEST_COMMITS_FOR_A_RATE = 300
 _COMMITS_A_SEARCH = 2_000  # their hashes must fit on a command line
 
@@ -38,34 +39,33 @@ class Drafter:
         self._pairs = find_companions(repo, past) + find_siblings(repo, past, fixes)
 
     def suggest(
-        self, checklist: Checklist, most: int, for_a_judge: bool = False
+        self, checklist: Checklist, most: int, judge: Asker | None = None
     ) -> list[Suggestion]:
-        """Nothing that `checklist` already asks for. For a judge, some have no check yet."""
-        covered = covered_paths(checklist, self._fixed)
-        features = find_features(self._repo, self.past, self._fixes, covered)
-        found = self._pairs + _with_own_fixes(self._repeats.by_kind(covered) + features)
-        if for_a_judge:
-            drafted = {path for one in found if one.fixes for path in one.dimension.paths}
-            found += self._repeats.unworded(covered | drafted)
+        """Nothing that `checklist` already asks for."""
+        found = self._pairs + self._offenders(covered_paths(checklist, self._fixed), most, judge)
         least = WEAK * any(one.worth >= WEAK for one in found)
         kept: dict[str, Suggestion] = {}
         for one in sorted(found, key=lambda one: -one.worth):
             if sum(map(self._is_quiet, kept.values())) == most:
                 break
-            if one.worth < least and one.dimension.checks:
-                continue
+            if one.worth < least:
+                break
             if self._is_asked_for(one.dimension, checklist) or _repeats(one, kept.values()):
                 continue
             fires = self._fires(one.dimension)
-            busiest = _BUSIEST if one.dimension.checks else _BUSIEST_FOR_A_JUDGE
             # A companion is seldom left out now, however often it was before the habit began.
-            if fires <= busiest * self._commits or one.dimension.unless_changed:
+            if fires <= _BUSIEST * self._commits or one.dimension.unless_changed:
                 name = unused_name(one.dimension.name, [*checklist.dimensions, *kept])
                 kept[name] = replace(one, dimension=replace(one.dimension, name=name), fires=fires)
-        ranked = sorted(
-            kept.values(), key=lambda one: (not one.dimension.checks, not self._is_quiet(one))
-        )
-        return ranked[:most]
+        return sorted(kept.values(), key=lambda one: not self._is_quiet(one))[:most]
+
+    def _offenders(self, covered: set[str], most: int, judge: Asker | None) -> list[Suggestion]:
+        if judge:
+            unseen = [fix for fix in self._fixes if not covered.issuperset(fix.edits)]
+            if drafts := judged_drafts(self._repo, judge, self.past, unseen, most):
+                return drafts
+        features = find_features(self._repo, self.past, self._fixes, covered)
+        return _with_own_fixes(self._repeats.by_kind(covered) + features)
 
     def _is_quiet(self, draft: Suggestion) -> bool:
         return draft.fires <= _QUIET * self._commits
