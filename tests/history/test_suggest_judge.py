@@ -63,6 +63,14 @@ def test_paths_and_texts_that_do_not_exist_are_left_out(judged):
     assert (found["paths"], found["contains"], found["fires"]) == (["*.py"], ["logo"], 1)
 
 
+def test_tests_beside_the_code_are_excluded(judged, empty_repo):
+    tests = ["web/fixtures/a.yml", "web/mail_test.go", "web/mail.spec.ts", "web/test_mail.py"]
+    grow(empty_repo, "Add tests", dict.fromkeys(tests, "draw()"))
+    (found,) = drafts(judged(paths=["mail.py", "web/"]))
+    assert found["exclude"] == ["**/*.spec.ts", "**/*_test.go", "**/fixtures/", "**/test_*"]
+    assert found["fires"] == 3
+
+
 @pytest.mark.parametrize(
     "fault",
     [

@@ -89,7 +89,7 @@ class Drafter:
         )
 
     def _fires(self, draft: Dimension) -> int:
-        firing = _matching(draft.paths, self._changed)
+        firing = _matching(draft.paths, self._changed) - _matching(draft.exclude, self._changed)
         quieting = _matching(draft.unless_changed, self._changed)
         hashes = [
             commit.sha
