@@ -75,8 +75,9 @@ def test_a_name_is_gone_only_if_the_project_had_it_and_nothing_has_it_now(repo, 
         ("a.py", "x = 1\n# def parse_host():\n#     parse_host\ny = 2\n"),
         ("README.md", "Call `request.parse_host`.\n"),
         ("a.py", "Parse_host = 1\n# Raised by parse_host.\ny = 2\n"),
+        ("a.py", "_parse_host = 1\n# Raised by parse_host.\ny = 2\n"),
     ],
-    ids=["far away", "commented out", "inherited", "other case"],
+    ids=["far away", "commented out", "inherited", "other case", "private"],
 )
 def test_a_name_that_may_be_another_projects_is_not_called_gone(repo, name, text):
     repo.add({"b.py": "def parse_host():\n    pass\n"})
@@ -103,6 +104,21 @@ def test_what_follows_a_version_note_is_about_today(repo):
     repo.add({"b.py": "def parse_host():\n    pass\n"})
     repo.add({"b.py": '"""Hosts.\n\n.. versionadded:: 0.5\n\nCall ``parse_host`` first.\n"""\n'})
     assert [one["place"] for one in gaps(repo)] == ["b.py:5"]
+
+
+@pytest.mark.parametrize(("package", "is_gone"), [("certs", True), ("acmelib", False)])
+def test_a_name_of_another_go_package_is_not_ours(repo, package, is_gone):
+    repo.add({"certs/b.go": "package certs\n\ntype CertSelector struct{}\n"})
+    remark = f"package certs\n\n// It is a {package}.CertSelector.\nvar x = 1\n"
+    repo.add({"certs/b.go": remark})
+    assert len(gaps(repo)) == is_gone
+
+
+def test_what_is_out_of_date_comes_before_untested_fixes(repo):
+    wrong = 'def f(key):\n    """Do.\n\n    :param kind: It.\n    """\n'
+    repo.add({"store.py": CODE.format(""), "a.py": wrong})
+    repo.add({"store.py": CODE.format(FLUSH)}, "Fix a crash when the journal is closed")
+    assert [one["gap"] for one in gaps(repo)] == ["outdated", "fix"]
 
 
 def test_a_link_to_a_renamed_file_gets_the_new_name(repo):
@@ -140,6 +156,12 @@ def test_documentation_that_the_code_beside_it_contradicts(repo, name, text, see
         ("a.rb", "# @param opts [Hash] more\n# @param key\ndef f(key, limit: nil)\nend\n"),
         ("a.rb", "# @param start [String] first\ndef f(key, *args)\nend\n"),
         ("a.php", "<?php\n/** @param callable(int $kind): int $key */\nfunction f($key) {}\n"),
+        ("a.js", "/**\n * @param {bool} [key.nest] `{a: 1} becomes b`\n */\nfunction f(key) {}\n"),
+        ("a.js", "/**\n * @param key Replaces each $bind\n */\nfunction f(key) {}\n"),
+        ("a.js", "/**\n * @param Number key It\n */\nfunction f(key) {}\n"),
+        ("a.go", "package a\n\n// newResults holds them.\nfunc setResults(newResults int) {}\n"),
+        ("a.go", "package a\n\n// cipherSuites lists them.\nvar cipherSuitesWithAES = f()\n"),
+        ("a.py", "message_uid = 1\n# The server calls it `message_id`.\ng()\n"),
     ],
 )
 def test_documentation_that_only_seems_contradicted(repo, name, text):

@@ -174,14 +174,15 @@ def _with_outdated(
 
 
 def _strongest_gaps(ranked: list[Candidate]) -> list[Candidate]:
-    """The strongest case first, though not all from one file."""
+    """What is out of date first, since it is surer. Then the strongest, not all from one file."""
     found = sorted(((one.gap.weight, one) for one in ranked if one.gap), key=lambda p: -p[0])
     earlier: Counter[str] = Counter()
     weights = {}
     for weight, one in found:
-        weights[id(one)] = weight - _EACH_IN_A_FILE * earlier[one.passage.file]
+        is_outdated = bool(one.gap and one.gap.kind == "outdated")
+        weights[id(one)] = is_outdated, weight - _EACH_IN_A_FILE * earlier[one.passage.file]
         earlier[one.passage.file] += 1
-    return sorted((one for _, one in found), key=lambda one: -weights[id(one)])
+    return sorted((one for _, one in found), key=lambda one: weights[id(one)], reverse=True)
 
 
 def _not_excluded(

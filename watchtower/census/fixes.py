@@ -31,8 +31,8 @@ _UPKEEP = re.compile(
     r"|simplif|faster|perf|optimi[sz]|typ(?:ing|e hint|e error)|annotation|error message"
     r"|log(?:s|ging)?\b|example|build\b|compil|import|tests?\b|specs?\b|style|unused|redundant"
     r"|translat|phpstan|psalm|analy[sz]er|messages?\b|copy.?paste|devcontainer|ci\b|cs\b)"
-    r"|\b(?:nits?|codestyle|unittests?|typos?)\b"
-    r"|^(?:feat|update|introduce|implement|extract|move|remove|delete|revert)"
+    r"|\b(?:nits?|codestyle|unittests?|typos?|styling|rebase)\b"
+    r"|(?:^|: )(?:feat|update|introduce|implement|extract|move|remove|delete|revert)"
 )
 _IMPORT = re.compile(r"import|from.*import|(pub)?use.*::|use[A-Z]|using[A-Z]|#include|.*\brequire")
 # In a line's gist: what any reader understands without being told.

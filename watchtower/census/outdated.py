@@ -104,7 +104,11 @@ def _misnamed(file: str, lines: list[str]) -> Iterator[tuple[int, Gap]]:
     for match in _GO_DOC.finditer(text):
         (said, name), comment = match.groups(), match[0].rpartition("\n")[0].lower()
         is_name = any(distinctive_names(said)) and get_close_matches(said, [name], 1, 0.5)
-        if is_name and name.lower() not in re.findall(r"\w+", comment):
+        is_parameter = re.search(rf"[(,]\s*{said}\b", text[match.end() :].partition("\n")[0])
+        is_shortened = name[0].islower() and name.startswith(said)
+        if is_name and not (
+            is_parameter or is_shortened or name.lower() in re.findall(r"\w+", comment)
+        ):
             first, last = (text.count("\n", 0, offset) for offset in match.span())
             claim = f"The comment on `{name}` describes `{said}`."
             seen = f"Line {last + 1} declares `{name}`."
@@ -140,7 +144,7 @@ def gone_names(
     absent = [
         name
         for name in mentions.names
-        if not (links.users(name) or links.users(_other_case(name)) or name in mentions.declared)
+        if not (any(map(links.users, _public_or_private(name))) or name in mentions.declared)
     ]
     absent.sort(key=lambda name: not is_source(mentions.names[name][0].file))
     del absent[_MOST_NAMES:]
@@ -154,9 +158,9 @@ def gone_names(
     return ((mentions.names[name], gap) for name, gap in signs.items())
 
 
-def _other_case(name: str) -> str:
-    """A reader still finds a name that has become public or private."""
-    return name[0].swapcase() + name[1:]
+def _public_or_private(name: str) -> tuple[str, ...]:
+    """A reader still finds a name that has become the one or the other."""
+    return name, name[0].swapcase() + name[1:], f"_{name}"
 
 
 def _sign(name: str, weight: float, seen: str, step: str) -> Sign:
@@ -172,7 +176,9 @@ def _misspelled(absent: list[str], mentions: Mentions, links: Links) -> Iterator
             users = links.users(near)
             is_same_word = letters.startswith(right) or (right == f"{letters}s" and not is_quoted)
             is_same_word |= split_words(near)[:-1] == split_words(name)
-            if not is_same_word and (is_quoted or place.file in users):
+            last, near_last = split_words(name)[-1], split_words(near)[-1]
+            is_another = name.endswith("_") or (last != near_last and near_last.endswith(last))
+            if not (is_same_word or is_another) and (is_quoted or place.file in users):
                 yield _sign(name, 2.4, f"{users[0]} has `{near}`.", f"Write `{near}`.")
 
 
@@ -195,6 +201,9 @@ def _once_declared(
 
 def _may_mean(mention: Mention, name: str, home: str, read: dict[str, int]) -> bool:
     """Whether it is about what `home` declared, and not a library's name that is spelled alike."""
+    package = re.search(rf"\b([a-z]+)\.{name}", mention.text) if home.endswith(".go") else None
+    if package and len(package[1]) > 3 and name[0].isupper() and package[1] not in home:
+        return False
     if is_source(mention.file):
         return dirname(home) == dirname(mention.file) or basename(home) == basename(mention.file)
     # A manual also covers other objects' members, and files that became a package of their own.

@@ -8,9 +8,12 @@ from watchtower.census.candidates import Gap
 from watchtower.census.passages import Setting
 
 _LONGEST = 200  # lines, of a comment or a signature
+_BRACED_TYPE = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\} +\[?"
+_PHP_TYPE = r"(?:[^$(\s]+(?:(?<=[,:|]) [^$(\s]+)* +)?[&.]*\$"
+_NO_TYPE = r"(?![A-Z][a-z]* |.*[$\\])"  # a capital starts a type or a sentence
 _TAG = re.compile(
-    r"@param +(?:\{.*?\} +\[?|[^$(]*\$|(?!.*[$\\]))(\w+)(?![\w.\[<])|<param name=\"(\w+)"
-    r"|:param (?:\w+ )?(\w+):"
+    rf"@param +(?:{_BRACED_TYPE}|{_PHP_TYPE}|{_NO_TYPE})(?!\d)(\w+)(?![\w.\[<])"
+    r"|<param name=\"(\w+)|:param (?:\w+ )?(\w+):"
 )
 # Docstrings in the styles of Google and NumPy list them under a heading.
 _HEADING = re.compile(r"( +)[A-Z]\w+(?: \w+)?:?$")
@@ -48,7 +51,7 @@ def _described(lines: list[str], prose_rows: set[int]) -> Iterator[tuple[int, st
     for row in sorted(prose_rows):
         line = lines[row][:400]
         indent = indent if row - 1 in prose_rows else None
-        if (tag := _TAG.search(line)) and tag[1] not in ("The", "A", "An"):  # no name is given
+        if tag := _TAG.search(line):
             yield row, tag[tag.lastindex or 0]
         elif heading := _HEADING.match(line):
             is_list = line.strip() in ("Args:", "Arguments:", "Parameters")
