@@ -90,9 +90,10 @@ def test_a_name_that_may_be_another_projects_is_not_called_gone(repo, name, text
     [
         {"b.py": "x = 1\n# This replaced parse_host.\ny = 2\n"},
         {"b.py": '"""Hosts.\n\n.. versionchanged:: 0.5\n\n   ``parse_host`` was added.\n"""\n'},
+        {"b.py": "x = 1\n", "docs/blog/faster.md": "We made `parse_host` faster.\n"},
         {"b.py": "x = 1\n", "docs/Pro-2.0-Upgrade.md": "Call `parse_host` first.\n"},
     ],
-    ids=["comment", "version note", "upgrade guide"],
+    ids=["comment", "version note", "blog", "upgrade guide"],
 )
 def test_a_remark_about_the_past_may_name_what_is_gone(repo, files):
     repo.add({"b.py": "def parse_host():\n    pass\n"})
@@ -119,6 +120,15 @@ def test_what_is_out_of_date_comes_before_untested_fixes(repo):
     repo.add({"store.py": CODE.format(""), "a.py": wrong})
     repo.add({"store.py": CODE.format(FLUSH)}, "Fix a crash when the journal is closed")
     assert [one["gap"] for one in gaps(repo)] == ["outdated", "fix"]
+
+
+def test_a_file_that_a_tool_now_writes_is_not_gone(repo):
+    repo.add({"README.md": "The build writes `lib/tables.py`.\n", "lib/tables.py": CODE})
+    repo.git("rm", "-q", "lib/tables.py")
+    repo.add({"a.py": CODE})
+    assert len(gaps(repo)) == 1
+    repo.add({".gitignore": "tables.py\n"})
+    assert gaps(repo) == []
 
 
 def test_a_link_to_a_renamed_file_gets_the_new_name(repo):
@@ -161,6 +171,11 @@ def test_documentation_that_the_code_beside_it_contradicts(repo, name, text, see
         ("a.js", "/**\n * @param Number key It\n */\nfunction f(key) {}\n"),
         ("a.go", "package a\n\n// newResults holds them.\nfunc setResults(newResults int) {}\n"),
         ("a.go", "package a\n\n// cipherSuites lists them.\nvar cipherSuitesWithAES = f()\n"),
+        ("a.js", "/**\n * @param key It\n */\nfunction f(_key) {}\n"),
+        ("a.cs", '/// <param name="key">It.</param>\npublic static (int A, int B) F(int key) {}\n'),
+        ("a.cs", '/// <param name="key">It.</param>\n[return: If(x)]\npublic int F(int key) {}\n'),
+        ("a.py", "HTTP_REMOTE_USER = 1\n# A proxy may send `HTTP_X_REMOTE_USER`.\ng()\n"),
+        ("a.py", "retry_interval = 1\n# wait = later(retry_intervl)\ng()\n"),
         ("a.py", "message_uid = 1\n# The server calls it `message_id`.\ng()\n"),
     ],
 )
@@ -185,6 +200,8 @@ def test_a_method_that_a_tag_declares_is_not_gone(repo):
         ("a.py", "Workaround for Python 3.8 and later", False),
         ("README.md", "It requires Python 3.8+", True),
         ("README.md", "It requires Python 3.10+", False),
+        ("README.md", "It no longer supports Python 3.8", False),
+        ("docs/rules.md", "This rule requires Python 3.8", False),
         ("README.md", "Release 1.2 requires Python 3.8+", False),
     ],
 )

@@ -159,7 +159,7 @@ def _with_outdated(
         by_file[candidate.passage.file].append(candidate)
     for mentions, gap in (
         *outdated.gone_names(repo, mined.mentions, mined.history, mined.links, mined.lines),
-        *outdated.gone_files(mined.mentions, mined.history, census.scope.tracked),
+        *outdated.gone_files(repo, mined.mentions, mined.history, census.scope.tracked),
         *old_versions.find(repo.root, census.scope.tracked, mined.mentions.versions),
         *mined.mentions.contradicted[:_POOL],
     ):

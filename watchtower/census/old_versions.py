@@ -28,7 +28,12 @@ _CATERS = re.compile(
     r"|needed (?:for|on|in|by)|(?:not|n't) (?:have|provide|available|exist|work|support)|cannot"
     r"|^\W*(?:for |on |in )?\w+ ?<"
 )
-_REQUIRES = re.compile(r"(?i)\b(?:requires|supports|works with|you(?:'ll| will)? need)\W+$")
+_REQUIRES = re.compile(
+    r"(?i)(?<!no longer )\b(?:requires|supports|works with|you(?:'ll| will)? need)\W+$"
+)
+
+# A reference page gives the version for one feature, or for the code that a tool reads.
+_ABOUT_THE_WHOLE = re.compile(r"(?i)readme|install|start|intro|index|faq|contribut|develop|setup")
 
 
 class Language(NamedTuple):
@@ -64,6 +69,8 @@ def _unsupported(line: Mention, language: Language) -> Gap | None:
     if not named:
         return None
     if is_docs(line.file):
+        if not _ABOUT_THE_WHOLE.search(line.file):
+            return None
         before = text[: named[0].start()]
         is_about_today = not re.search(r"\d", before[3:])  # and not about "release 2.5"
         is_promised = is_about_today and _REQUIRES.search(before) and _is_older(named[0], oldest)

@@ -15,6 +15,7 @@ from watchtower.census.candidates import Gap
 from watchtower.census.history import History
 from watchtower.census.languages import is_source
 from watchtower.census.links import FILE_NAME, Links, distinctive_names
+from watchtower.git.changes import ignored_paths
 from watchtower.git.history import offline
 from watchtower.git.repo import Repo
 from watchtower.words import split_words
@@ -35,6 +36,7 @@ _MADE_UP = re.compile(
     r"(\w+)(?: +:?= |/|\": )"
     r"|(?:/|\b(?:def|class|struct|enum|impl|func(?: \(.*?\))?|function|fun|fn|as|import) )(\w+)"
 )
+_CODE = re.compile(r"""(?:[)?];|[)}'"]\)?,)\s*$|\w = \w+\(.*\)\s*$""")
 _VERSION_NOTE = re.compile(r"( *)\.\. (?:version-?(?:added|changed|removed)|deprecated)::")
 _DECLARING_TAG = re.compile(r"@!?(?:method|prop|attr|typedef|callback|template|\w+-type)")
 _GO_DOC = re.compile(
@@ -79,7 +81,7 @@ class Mentions:
                 self.declared.update(distinctive_names(text))
             names, files = set(distinctive_names(text)) - made_up, _files(mention, text)
             around = (texts.get(number, "") for number in (row - 1, row, row + 1))
-            is_dead_code = text.rstrip().endswith((");", "?;")) and is_source(file)
+            is_dead_code = _CODE.search(text) and is_source(file)
             if not (names or files) or is_dead_code or _NOT_ABOUT_TODAY.search(" ".join(around)):
                 continue
             for known, found in ((self.names, names), (self.files, files)):
@@ -123,10 +125,14 @@ def _files(mention: Mention, text: str) -> set[str]:
     return files
 
 
-def gone_files(mentions: Mentions, history: History, tracked: list[str]) -> Iterator[Outdated]:
+def gone_files(
+    repo: Repo, mentions: Mentions, history: History, tracked: list[str]
+) -> Iterator[Outdated]:
     gone = {name: old for old in history.removed for name in (basename(old), old)}
+    # A file that was deleted and is now ignored is one that a tool writes.
+    written = ignored_paths(repo, {gone[name] for name in mentions.files if name in gone})
     for name, places in mentions.files.items():
-        old = gone.get(name)
+        old = None if gone.get(name) in written else gone.get(name)
         is_project_file = "/" in name or not is_source(places[0].file) or len(split_words(name)) > 2
         if old and is_project_file and not any(f"/{path}".endswith(f"/{name}") for path in tracked):
             commit, successor = history.removed[old]
@@ -178,6 +184,7 @@ def _misspelled(absent: list[str], mentions: Mentions, links: Links) -> Iterator
             is_same_word |= split_words(near)[:-1] == split_words(name)
             last, near_last = split_words(name)[-1], split_words(near)[-1]
             is_another = name.endswith("_") or (last != near_last and near_last.endswith(last))
+            is_another |= set(split_words(near)) < set(split_words(name))
             if not (is_same_word or is_another) and (is_quoted or place.file in users):
                 yield _sign(name, 2.4, f"{users[0]} has `{near}`.", f"Write `{near}`.")
 
@@ -193,6 +200,7 @@ def _once_declared(
         # The same line may have been an example, or commented out since.
         is_its_line = any(line.strip() in mention.text for mention in mentions.names[name])
         is_ours = not is_its_line and _may_mean(mentions.names[name][0], name, home, read)
+        is_ours &= "override" not in line  # then a library named it
         if is_ours and paths.is_product(home) and symbols.introduces(line, name):
             seen = f"At commit {commit}, {home} still had `{line.strip()[:100]}`."
             step = f"Name what replaced it (`git log -S {name}`), or remove what is said about it."

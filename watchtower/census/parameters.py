@@ -20,6 +20,7 @@ _HEADING = re.compile(r"( +)[A-Z]\w+(?: \w+)?:?$")
 _ENTRY = re.compile(r"( +)([a-z_]\w*)(?: \(.*\))? ?:(?: |$)")
 _DEFINITION = re.compile(r"\s*(?:async def|def|class) ")
 _COMMENT = re.compile(r"\s*(?:/?\*|//|#(?!\[))")
+_KEYWORDS = ("function", "static", "async", "virtual", "override", "abstract")
 _TAKES_ANY_NAME = re.compile(r"\*\*|[(,]\s*\*\w|\.\.\.|[(,]\s*[{\[]|\(\s*\)")
 
 
@@ -38,7 +39,8 @@ def not_taken(lines: list[str], prose_rows: set[int]) -> Iterator[tuple[int, Gap
             start = next(heads, row) if lines[last].rstrip().endswith(":") else row
         code = symbols.without_attributes("\n".join(lines[start : start + _LONGEST]))
         (setting, function), signature = symbols.declared(code), symbols.signature(code)
-        is_named = function != "function" and setting is Setting.FUNCTION
+        # Before a tuple that is returned, a modifier looks like a function's name.
+        is_named = function not in _KEYWORDS and setting is Setting.FUNCTION
         is_known = is_named and signature and start not in prose_rows
         if is_known and not _TAKES_ANY_NAME.search(signature) and not _has(signature, name):
             claim = f"`{function}` is documented with a parameter `{name}` that it does not take."
@@ -62,4 +64,5 @@ def _described(lines: list[str], prose_rows: set[int]) -> Iterator[tuple[int, st
 
 def _has(signature: str, name: str) -> bool:
     is_keywords = name in ("opts", "options") and ": " in signature
-    return is_keywords or name.lower() in re.findall(r"\w+", signature.lower())
+    taken = {word.strip("_") for word in re.findall(r"\w+", signature.lower())}
+    return is_keywords or name.lower().strip("_") in taken

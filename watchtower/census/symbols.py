@@ -9,7 +9,7 @@ from watchtower.census.passages import Setting
 _NESTED = r"(?:[^()\[\]]|[(\[](?:[^()\[\]]|[(\[][^()\[\]]*+[)\]])*+[)\]])*+"
 # `#[a]`, `[A]`, `[[a]]`, `@a`, `@a(…)`, `__attribute__(…)`, and lines that only prepare the next.
 _ATTRIBUTES = re.compile(
-    rf"(?:\s*+(?:(?:#!?\[|\[(?=[A-Z\[])){_NESTED}\]"
+    rf"(?:\s*+(?:(?:#!?\[|\[(?=[A-Z\[]|return:)){_NESTED}\]"
     rf"|(?:@(?!interface)[\w.]++(?::\w+)?|__attribute__ ?|__declspec)(?:\({_NESTED}\))?+(?! *[=|])"
     r"|(?:#\s*(?:if|else|endif|pragma)|template ?<|sig \{).*))*+"
 )

@@ -10,6 +10,7 @@ from watchtower.checklist.globs import GlobTooLarge, alternatives, matches_by_gl
 from watchtower.checklist.include import selected
 from watchtower.checklist.model import Checklist, Dimension
 from watchtower.checklist.project import Project
+from watchtower.git.changes import ignored_paths
 from watchtower.git.repo import Repo
 from watchtower.text import one_line
 
@@ -73,7 +74,7 @@ def dead_globs(project: Project, checklist: Checklist) -> list[DeadGlob]:
         one.glob: re.sub(r"[*?]+", "x", alternatives(one.glob)[0].replace("**/", ""))
         for one in dead
     }
-    ignored = project.ignored(samples.values())
+    ignored = ignored_paths(project.repo, samples.values())
     dead = [one for one in dead if not (one.dimension.loaded_by and samples[one.glob] in ignored)]
     explained = [_explained(one, project) for one in dead[:_MOST_WITH_A_SUGGESTION]]
     return [one for one in explained + dead[len(explained) :] if one.key != "exclude" or one.meant]

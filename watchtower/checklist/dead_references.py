@@ -14,6 +14,7 @@ from typing import NamedTuple
 from watchtower.checklist.dead_symbols import dead_symbols
 from watchtower.checklist.mentions import Mention
 from watchtower.checklist.project import Project
+from watchtower.git.changes import ignored_paths
 from watchtower.paths import folder_of, is_generated, is_local
 
 
@@ -51,7 +52,7 @@ def _dead_paths(project: Project, named: list[Mention]) -> Iterator[tuple[Mentio
     paths = _Paths(project)
     missing = [one for one in named if not paths.exists(one)]
     places = {place for one in missing for place in _places(one)}
-    ignored = project.ignored([*places, *(f"{place}/x" for place in places)])
+    ignored = ignored_paths(project.repo, [*places, *(f"{place}/x" for place in places)])
     for one in missing:
         is_ignored = any(ignored & {place, f"{place}/x"} for place in _places(one))
         if not is_ignored and (detail := paths.loss(one)):

@@ -1,6 +1,5 @@
 """What a repository holds now, and once held, for the finders of problems."""
 
-import os
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -47,12 +46,6 @@ class Project:
         options = ("--stdin", "-r", "--no-commit-id", "--diff-filter=D", *changes.EVERY_PATH)
         deleted = split_paths(self.repo.run("diff-tree", *options, stdin=recent).stdout)
         return with_folders(deleted) - self.paths
-
-    def ignored(self, paths: Iterable[str]) -> set[str]:
-        """Those that git would ignore, whether or not they exist."""
-        asked = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths if ".." not in path)
-        answer = self.repo.run("check-ignore", "-z", "--no-index", "--stdin", stdin=asked).stdout
-        return {path.removeprefix("./") for path in split_paths(answer)}
 
     def content(self, name: str) -> bytes:
         """Nothing for a file that is huge, missing or behind a link that leads outside."""

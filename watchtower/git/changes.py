@@ -1,6 +1,7 @@
 """The paths that a change touches, from the repository root, and the lines it changes in them."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from watchtower.git.lines import diff_lines, uncommitted_lines
@@ -90,3 +91,10 @@ def branch_diff(repo: Repo, base: str, head: str = "HEAD") -> Diff:
             "or set `fetch-depth: 0` on actions/checkout"
         )
     raise GitError(f"{cause}; fetch it, or name the branch that this one started from")
+
+
+def ignored_paths(repo: Repo, paths: Iterable[str]) -> set[str]:
+    """Those that git would ignore, whether or not they exist."""
+    asked = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths if ".." not in path)
+    answer = repo.run("check-ignore", "-z", "--no-index", "--stdin", stdin=asked).stdout
+    return {path.removeprefix("./") for path in split_paths(answer)}

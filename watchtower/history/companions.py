@@ -43,7 +43,9 @@ _SUPPLIES = re.compile(
 _VERSION = re.compile(r"\b(?:bump|releases?|version)\b|(?<![\w.])v?\d+\.\d+", re.IGNORECASE)
 _ENGLISH = re.compile(r"(?<![a-zA-Z])en(?![a-z])|\.pot$")
 _IMPORT = re.compile(r"(?m)^.*\b(?:import|from|include|require|use|using|mod)\b.*$")
-_KEPT_BY_A_TOOL = re.compile(r"baseline|eslint|rubocop|\.snap|\.wasm$|(?:^|/)(?:AUTHORS|\.mailmap)")
+_KEPT_BY_A_TOOL = re.compile(
+    r"baseline|eslint|rubocop|\.snap|\.(?:wasm|map)$|(?:^|/)(?:AUTHORS|\.mailmap)"
+)
 _FAILS_ON_A_DIFFERENCE = re.compile(r"git (?:diff.*--(?:exit-code|quiet)|status.*--porcelain)")
 _ASSET = re.compile(r"\.(?:png|jpe?g|gif|ico|svg|ttf|woff2?|eot)$|(?:^|/)(?:fonts|img|images)/")
 _SCHEMA = re.compile(r"schema.*\.json$")  # as a rule, it is written from the code
@@ -414,13 +416,16 @@ def _check(triggers: list[str], companion: str, is_generated: bool) -> Check:
     what = f"this change to {named}" if len(triggers) < 3 else "this change"
     if paths.is_changelog(companion):
         text = f"Add an entry to `{companion}`, unless users will not notice this change."
+    elif _MIGRATIONS.search(folder := companion.rpartition("/")[0]) and not paths.is_docs(
+        companion
+    ):
+        text = f"Add the migration in `{folder}/` that goes with {what}."
     elif is_generated:
         return Check("run", one_line(f"Regenerate `{companion}` after {what}, and commit it."))
     elif paths.is_docs(companion):
         text = f"If users will notice {what}, describe it in `{companion}`."
     elif companion.endswith("/"):
-        new = "migration" if _MIGRATIONS.search(companion) else "file"
-        text = f"Add the {new} in `{companion}` that goes with {what}."
+        text = f"Add the file in `{companion}` that goes with {what}."
     elif _SCHEMA.search(companion):
         text = f"Regenerate or update `{companion}` if {what} adds or alters an option."
     elif all(_are_alike(one, companion) or _is_same_sort(one, companion) for one in triggers):

@@ -296,7 +296,7 @@
 - name: redirects
   words: 'redirect\w*'
   code: 'redirect'
-  needs: 'location|\b30[12378]\b'
+  needs: '["'']location\b|header.*location|\b30[12378]\b'
   topic: true
   weight: 1.2
   cases:
@@ -309,7 +309,7 @@
 - name: proxies
   words: '(no_|https?_)?prox(y|ies|ied)|socks\d?|tunnel\w*'
   code: 'proxy|proxies|tunnel'
-  needs: 'no_?proxy|https?_proxy|proxy.?(auth|ur[li]|host)|socks[45]|tunnel'
+  needs: 'no_?proxy|https?_proxy|proxy.?(auth|ur[li]|host)|socks[45]|proxy.*tunnel|tunnel.*proxy'
   topic: true
   cases:
     both an HTTP and an HTTPS target through the proxy: 'connect\b|tunnel|https|tls|ssl|port'
