@@ -19,6 +19,7 @@ from watchtower.text import counted
 
 _MOST_LISTED, _MOST_SHOWN = 400, 8  # fixes
 _FEWEST_FIXES = 2
+_WORTH = 7.5  # only the surest companions and siblings come before these
 _CHARACTERS_A_FIX = 2_500
 _CHARACTERS_A_MESSAGE = 800
 _MOST_REMOVED, _MOST_ADDED = 12, 24  # lines of a file, so that a long removal hides no remedy
@@ -148,7 +149,7 @@ def _draft(
     paths = tuple(glob for glob in globs if glob in matches)
     dimension = Dimension(name, "moderate", paths, (check,), _tests_among(files), contains=texts)
     about = "were given by a model as cases of one mistake"
-    return repeat_offender(dimension, fixes, about, 5 + 5 / (1 + rank))
+    return repeat_offender(dimension, fixes, about, _WORTH + 1 / (1 + rank))
 
 
 def _tests_among(files: set[str]) -> tuple[str, ...]:
