@@ -91,9 +91,10 @@ def test_a_name_that_may_be_another_projects_is_not_called_gone(repo, name, text
         {"b.py": "x = 1\n# This replaced parse_host.\ny = 2\n"},
         {"b.py": '"""Hosts.\n\n.. versionchanged:: 0.5\n\n   ``parse_host`` was added.\n"""\n'},
         {"b.py": "x = 1\n", "docs/blog/faster.md": "We made `parse_host` faster.\n"},
+        {"b.py": "x = 1\n", "docs/deprecated.md": "- `parse_host`, until 2.0\n"},
         {"b.py": "x = 1\n", "docs/Pro-2.0-Upgrade.md": "Call `parse_host` first.\n"},
     ],
-    ids=["comment", "version note", "blog", "upgrade guide"],
+    ids=["comment", "version note", "blog", "deprecations", "upgrade guide"],
 )
 def test_a_remark_about_the_past_may_name_what_is_gone(repo, files):
     repo.add({"b.py": "def parse_host():\n    pass\n"})

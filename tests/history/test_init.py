@@ -53,6 +53,7 @@ def test_the_starter_is_drafted_from_the_projects_own_fixes(empty_repo):
 
 def test_it_names_a_long_rule_and_where_fixes_land_unseen(empty_repo):
     rules = "".join(f"- Keep part{number} {'very ' * 30}small{number}.\n" for number in range(100))
+    rules = f"```sh\n## Not a heading\n```\n{rules}"
     commit_files(empty_repo, "Start", {"CLAUDE.md": f"## Tone\n- Be brief.\n## Parts\n{rules}"})
     for name in ("mail", "mail", "print"):
         text = empty_repo.git("rev-parse", "HEAD").stdout

@@ -28,7 +28,7 @@ _LEFT_OUT = {
 _EARLIER_AUDIT = re.compile(r"(^|/)docs/audit/")
 _RELEASE_OR_LEGAL = re.compile(
     r"(^|/)\.?(change(s|logs?|sets?)|history|(\d+[-_])?news|release[-_ ]?notes|releases|"
-    r"release(?=-v?\d)|announce(ments)?|_posts|blog|deprecations|"
+    r"release(?=-v?\d)|announce(ments)?|_posts|blog|deprecat(ions|ed)|"
     r"([^/]*\d[-_])?(upgrad(e|ing)|migrati(on|ng)(?=[-_])|(?-i:MIGRATI(ON|NG)))([-_]guide)?"
     r"|licen[cs]es?|copying|notice|authors|contributors|code[-_]of[-_]conduct)"
     r"([-_](mit|apache|v?\d)[^/]*)?[./]",

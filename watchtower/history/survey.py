@@ -1,12 +1,12 @@
 """What `init` learns about a repository. Each part reads a bounded amount."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice, zip_longest
 
+from watchtower.checklist import markdown
 from watchtower.checklist.discovery import find_rule_files
 from watchtower.checklist.load import find, load
 from watchtower.checklist.location import LOCATIONS
@@ -29,7 +29,6 @@ _FEWEST_THINGS, _MOST_THINGS = 3, 6
 _STRONG = 3  # the worth of a draft
 _FEWEST_FIXES = 3  # in a folder
 _LONG_SECTION = 1_500  # tokens
-_SECTION = re.compile(r"^###? (.*)(?:\n(?!###? ).*)*", re.MULTILINE)
 
 
 class Survey:
@@ -123,13 +122,11 @@ class Survey:
     def _long_sections(self) -> Iterator[str]:
         for one in self._in_every_session():
             text = self.checklist.rule_files[one.file].text if one.loaded_by else ""
-            longest = max(_SECTION.finditer(text), key=lambda found: len(found[0]), default=None)
-            tokens = one.tokens * len(longest[0]) // len(text) if longest else 0
-            if longest and tokens > _LONG_SECTION:
-                line = text.count("\n", 0, longest.start()) + 1
+            size, heading = max(_sections(text), key=lambda one: one[0], default=(0, None))
+            if heading and (tokens := one.tokens * size // len(text)) > _LONG_SECTION:
                 yield (
-                    f"{one.file}:{line}: “{longest[1].strip()}” puts about {tokens:,} tokens into "
-                    "every session; a rule that is scoped to its files would load only for them"
+                    f"{one.file}:{heading.line}: “{heading.text}” puts about {tokens:,} tokens "
+                    "into every session; a rule that is scoped to its files would load only there"
                 )
 
     def _offer(self, draft: Suggestion) -> str:
@@ -148,6 +145,15 @@ class Survey:
             for spot in self._replay.blind_spots()[:1]
             if spot.fixes >= _FEWEST_FIXES
         ]
+
+
+def _sections(text: str) -> Iterator[tuple[int, markdown.Heading]]:
+    """The characters under each heading of level 2 or 3."""
+    blocks, lines = markdown.parse(text), text.split("\n")
+    headings = [one for one in blocks if isinstance(one, markdown.Heading) and one.level in (2, 3)]
+    ends = [one.line - 1 for one in headings[1:]] + [len(lines)]
+    for heading, end in zip(headings, ends, strict=False):
+        yield len("\n".join(lines[heading.line - 1 : end])), heading
 
 
 def _grouped(problems: list[Problem]) -> Iterator[str]:
