@@ -36,7 +36,7 @@ _MADE_UP = re.compile(
     r"(\w+)(?: +:?= |/|\": )"
     r"|(?:/|\b(?:def|class|struct|enum|impl|func(?: \(.*?\))?|function|fun|fn|as|import) )(\w+)"
 )
-_CODE = re.compile(r"""(?:[)?];|[)}'"]\)?,)\s*$|\w = \w+\(.*\)\s*$""")
+_DEAD_CODE = re.compile(r"""(?:[)?];|[)}'"]\)?,)\s*$|\w = \w+\(.*\)\s*$""")
 _VERSION_NOTE = re.compile(r"( *)\.\. (?:version-?(?:added|changed|removed)|deprecated)::")
 _DECLARING_TAG = re.compile(r"@!?(?:method|prop|attr|typedef|callback|template|\w+-type)")
 _GO_DOC = re.compile(
@@ -81,8 +81,9 @@ class Mentions:
                 self.declared.update(distinctive_names(text))
             names, files = set(distinctive_names(text)) - made_up, _files(mention, text)
             around = (texts.get(number, "") for number in (row - 1, row, row + 1))
-            is_dead_code = _CODE.search(text) and is_source(file)
-            if not (names or files) or is_dead_code or _NOT_ABOUT_TODAY.search(" ".join(around)):
+            if not (names or files) or _NOT_ABOUT_TODAY.search(" ".join(around)):
+                continue
+            if is_source(file) and _DEAD_CODE.search(text):
                 continue
             for known, found in ((self.names, names), (self.files, files)):
                 for name in sorted(found):
@@ -106,11 +107,11 @@ def _misnamed(file: str, lines: list[str]) -> Iterator[tuple[int, Gap]]:
     for match in _GO_DOC.finditer(text):
         (said, name), comment = match.groups(), match[0].rpartition("\n")[0].lower()
         is_name = any(distinctive_names(said)) and get_close_matches(said, [name], 1, 0.5)
+        if not is_name or name.lower() in re.findall(r"\w+", comment):
+            continue
         is_parameter = re.search(rf"[(,]\s*{said}\b", text[match.end() :].partition("\n")[0])
         is_shortened = name[0].islower() and name.startswith(said)
-        if is_name and not (
-            is_parameter or is_shortened or name.lower() in re.findall(r"\w+", comment)
-        ):
+        if not (is_parameter or is_shortened):
             first, last = (text.count("\n", 0, offset) for offset in match.span())
             claim = f"The comment on `{name}` describes `{said}`."
             seen = f"Line {last + 1} declares `{name}`."

@@ -250,9 +250,9 @@ class _Search:
     def _is_in_another_language(self, rule: _Rule) -> bool:
         """Migrations that are code follow the models, and not a page that shows them."""
         added = (p for p in self._history[rule.together[0]].paths if p.startswith(rule.companion))
-        endings = {splitext(path)[1] for path in added if paths.is_source(path)}
-        return bool(endings and paths.is_source(rule.trigger)) and not rule.trigger.endswith(
-            tuple(endings)
+        endings = tuple(splitext(path)[1] for path in added if paths.is_source(path))
+        return (
+            paths.is_source(rule.trigger) and bool(endings) and not rule.trigger.endswith(endings)
         )
 
     def _adds_to(self, folder: str, commit: PastCommit) -> bool:
@@ -414,11 +414,10 @@ def _name(trigger: str, companion: str) -> str:
 def _check(triggers: list[str], companion: str, is_generated: bool) -> Check:
     named = in_prose([f"`{one}`" for one in triggers], "or")
     what = f"this change to {named}" if len(triggers) < 3 else "this change"
+    folder = companion.rpartition("/")[0]
     if paths.is_changelog(companion):
         text = f"Add an entry to `{companion}`, unless users will not notice this change."
-    elif _MIGRATIONS.search(folder := companion.rpartition("/")[0]) and not paths.is_docs(
-        companion
-    ):
+    elif _MIGRATIONS.search(folder) and not paths.is_docs(companion):
         text = f"Add the migration in `{folder}/` that goes with {what}."
     elif is_generated:
         return Check("run", one_line(f"Regenerate `{companion}` after {what}, and commit it."))

@@ -41,9 +41,8 @@ def find_features(repo: Repo, past: Past, fixes: list[Fix], covered: set[str]) -
         own = distinct([fix for fix in fixes if path in fix.edits])
         for word, about in _words(path, own):
             is_local = spread[word] <= max(2, _MOST_SPREAD * len(code))
-            if is_local and len(about) / len(own) > _MORE_THAN_ELSEWHERE * everywhere[word] / len(
-                fixes
-            ):
+            share_here, share_elsewhere = len(about) / len(own), everywhere[word] / len(fixes)
+            if is_local and share_here > _MORE_THAN_ELSEWHERE * share_elsewhere:
                 drafts.append(_draft(path, lines, word, about, len(about) / everywhere[word]))
     return list(filter(None, drafts))
 

@@ -24,7 +24,7 @@ _CHARACTERS_A_FIX = 2_500
 _CHARACTERS_A_MESSAGE = 800
 _MOST_REMOVED, _MOST_ADDED = 12, 24  # lines of a file, so that a long removal hides no remedy
 _MOST_FILES, _LINES_A_FILE = 12, 12  # of today's code
-_MOST_PATHS = _MOST_TEXTS = 12
+_MOST_TEXTS = 12  # in a list of an answer
 _LONGEST_NAME, _LONGEST_CHECK = 50, 400
 _TEST_NAME = re.compile(r"([._-](?:test|spec)s?\.\w+|Tests?\.\w+)$|(?<![^/])(test_)[^/]*$")
 _TRAILER = re.compile(r"\n\w+(?:-\w+)+: .*")
@@ -129,20 +129,14 @@ def _draft(
     repo: Repo, past: Past, name: str, entry: Json, fixes: list[Fix], rank: int
 ) -> Suggestion | None:
     """Without the paths and texts that today's files lack. It must reach a file of its fixes."""
-    globs = [one for one in _texts(entry["paths"]) if "{" not in one][:_MOST_PATHS]
+    globs = [one for one in _texts(entry["paths"]) if "{" not in one]
     matches = matches_by_glob(globs, past.present)
     files = set().union(*matches.values())
     check = Check(entry["tag"], masked_line(entry["check"]))
     if all(files.isdisjoint(fix.edits) for fix in fixes) or len(check.text) > _LONGEST_CHECK:
         return None
-    texts = tuple(
-        text
-        for text in _texts(entry["contains"])
-        if any(
-            not is_test(path)
-            for path in files.intersection(lines_holding(repo, past.tip, [text], ""))
-        )
-    )
+    code = {path for path in files if not is_test(path)}
+    texts = _held_by(repo, past, code, _texts(entry["contains"]))
     if not check.text or (entry["contains"] and not texts):
         return None
     name = "-".join(re.findall(r"[a-z\d]+", name.lower()))[:_LONGEST_NAME]
@@ -150,6 +144,13 @@ def _draft(
     dimension = Dimension(name, "moderate", paths, (check,), _tests_among(files), contains=texts)
     about = "were given by a model as cases of one mistake"
     return repeat_offender(dimension, fixes, about, _WORTH + 1 / (1 + rank))
+
+
+def _held_by(repo: Repo, past: Past, files: set[str], texts: list[str]) -> tuple[str, ...]:
+    """Those of `texts` that one of `files` holds today."""
+    holding = files.intersection(lines_holding(repo, past.tip, texts, "") if texts else ())
+    held = {one for _, code in texts_at(repo, past.tip, holding) for one in texts if one in code}
+    return tuple(one for one in texts if one in held)
 
 
 def _tests_among(files: set[str]) -> tuple[str, ...]:

@@ -48,7 +48,7 @@ class Repeats:
     def __init__(self, repo: Repo, past: Past, fixes: list[Fix], most_fires: float) -> None:
         self._repo, self._past, self._most_fires = repo, past, most_fires
         self._fixes = fixes
-        self._fixed = Counter(path for fix in fixes if fix.says_so for path in fix.edits)
+        self._fixed = {path for fix in fixes if fix.says_so for path in fix.edits}
         self._code: dict[str, list[str]] = {}
 
     def by_kind(self, covered: set[str]) -> list[Suggestion]:

@@ -172,9 +172,11 @@ def _are_variants(one: str, other: str) -> bool:
 
 def _are_related(one: str, other: str) -> bool:
     """In one language, and in one folder or with a word of their names in common."""
-    is_near = folder_of(one) == folder_of(other) or bool(_common_name([one, other]))
-    endings = {splitext(path)[1][-2:] for path in (one, other)}
-    return (is_near and len(endings) == 1) or _are_variants(one, other)
+    if _are_variants(one, other):
+        return True
+    if splitext(one)[1][-2:] != splitext(other)[1][-2:]:
+        return False
+    return folder_of(one) == folder_of(other) or bool(_common_name([one, other]))
 
 
 def _common_name(files: list[str]) -> str:
